@@ -1,0 +1,76 @@
+"""One cache for every step, bounded in bytes. Identical calls in flight share one computation.
+
+Arguments are the key: settings compare by value; tables, rows and results by identity.
+"""
+
+import functools
+import threading
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import Any, ParamSpec, TypeVar
+
+import cachetools
+import numpy as np
+
+from analytics.limits import LIMITS
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+# Stands for an entry's key and small objects, so that the number of entries is bounded too.
+ENTRY_OVERHEAD = 500_000
+# These attributes refer to what an earlier step made, and that step's entry pays for.
+BORROWED = frozenset({"table", "settings"})
+
+
+def weigh(value: Any, seen: set[int]) -> int:
+    """Bytes of private memory that `value` holds. Memory-mapped arrays are free."""
+    if id(value) in seen or isinstance(value, type) or callable(value):
+        return 0
+    seen.add(id(value))
+    if isinstance(value, np.ndarray):
+        if isinstance(value.base, np.ndarray):
+            return weigh(value.base, seen)
+        return value.nbytes if value.base is None or value.flags.writeable else 0
+    if isinstance(value, str | bytes):
+        return len(value)
+    if isinstance(value, Mapping):
+        return sum(weigh(item, seen) for item in list(value.values()))
+    if isinstance(value, tuple | list):
+        return sum(weigh(item, seen) for item in value)
+    fields = list(getattr(value, "__dict__", {}).items())
+    return sum(weigh(item, seen) for name, item in fields if name not in BORROWED)
+
+
+_entries: cachetools.LRUCache[Any, Any] = cachetools.LRUCache(
+    LIMITS.cache_mb * 2**20, getsizeof=lambda value: ENTRY_OVERHEAD + weigh(value, set())
+)
+_condition = threading.Condition()
+_bypassed = ContextVar("bypassed", default=False)
+
+
+def cached(step: Callable[P, T]) -> Callable[P, T]:
+    key = functools.partial(cachetools.keys.hashkey, step)
+    remembering = cachetools.cached(_entries, key=key, condition=_condition)(step)
+
+    @functools.wraps(step)
+    def call(*args: P.args, **kwargs: P.kwargs) -> T:
+        return step(*args, **kwargs) if _bypassed.get() else remembering(*args, **kwargs)
+
+    return call
+
+
+@contextmanager
+def uncached() -> Iterator[None]:
+    """For work that will not be asked again (folds, resamples), so that it evicts nothing."""
+    token = _bypassed.set(True)
+    try:
+        yield
+    finally:
+        _bypassed.reset(token)
+
+
+def clear() -> None:
+    with _condition:
+        _entries.clear()

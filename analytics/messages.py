@@ -1,0 +1,54 @@
+"""What the analysis has to tell its user, as codes and values. The interface words them."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Remedy:
+    """A change of settings that answers a notice or an error; `None` restores a default."""
+
+    code: str
+    changes: Mapping[str, Any]
+
+
+class Notice:
+    """Something decided for the user. `setting` names the key that changes the decision."""
+
+    def __init__(
+        self, code: str, /, *, setting: str = "", remedies: Sequence[Remedy] = (), **values: Any
+    ) -> None:
+        self.code = code
+        self.setting = setting
+        self.remedies = tuple(remedies)
+        self.values = values
+
+    def __repr__(self) -> str:
+        return _spelled(self.code, self.values)
+
+
+class InputError(ValueError):
+    """The file or the settings cannot give a result."""
+
+    def __init__(self, code: str, /, *, remedies: Sequence[Remedy] = (), **values: Any) -> None:
+        super().__init__(code)
+        self.code = code
+        self.remedies = tuple(remedies)
+        self.values = values
+
+    def __str__(self) -> str:
+        return _spelled(self.code, self.values)
+
+
+class NotFoundError(InputError):
+    """The link names data that this server does not hold."""
+
+
+class LimitError(InputError):
+    """The input is past one of the stated limits."""
+
+
+def _spelled(code: str, values: Mapping[str, Any]) -> str:
+    details = ", ".join(f"{name}={value!r}" for name, value in values.items())
+    return f"{code}({details})"

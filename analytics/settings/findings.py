@@ -1,0 +1,7 @@
+"""Questions asked of a result: selections, clusters, stability and new rows."""
+
+from analytics.settings.base import Group
+
+
+class Findings(Group):
+    """Questions asked of a result: selections, clusters, stability and new rows."""

@@ -1,0 +1,1 @@
+"""The web app and the command line. No statistics live here."""
