@@ -1,0 +1,55 @@
+"""What every benchmark shares: the clock, the report line and the made-up tables."""
+
+import statistics
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+
+@dataclass(frozen=True)
+class Comparison:
+    work: str
+    ours: float
+    peer_name: str
+    peer: float
+    # The least acceptable peer / ours; 1/3 means "within three times the peer's time".
+    target: float
+
+    def __str__(self) -> str:
+        ratio = self.peer / self.ours
+        verdict = "met" if ratio >= self.target else "**missed**"
+        return (
+            f"| {self.work} | {self.ours:.3g} s | {self.peer_name} | {self.peer:.3g} s "
+            f"| {ratio:.3g}× | {self.target:.2g}×, {verdict} |"
+        )
+
+
+def median_time(
+    work: Callable[[], object], runs: int = 5, before: Callable[[], object] = lambda: None
+) -> float:
+    """`before` runs ahead of each timing, off the clock: the place to empty caches."""
+    times = []
+    for _ in range(runs):
+        before()
+        start = time.perf_counter()
+        work()
+        times.append(time.perf_counter() - start)
+    return statistics.median(times)
+
+
+def measurements(rows: int, columns: int = 40, classes: int = 11, seed: int = 0) -> pd.DataFrame:
+    """Correlated quantities v0, v1, … whose means differ by `class`, the last column."""
+    random = np.random.default_rng(seed)
+    group = random.integers(classes, size=rows)
+    factors = random.normal(size=(6, rows)) + 2 * random.normal(size=(6, classes))[:, group]
+    frame = pd.DataFrame(
+        {
+            f"v{j}": (random.normal(size=6) @ factors + random.normal(size=rows)).round(3)
+            for j in range(columns)
+        }
+    )
+    names = pd.Categorical.from_codes(group, [f"c{i:02}" for i in range(classes)])
+    return pd.concat([frame, pd.Series(names, name="class")], axis=1)
