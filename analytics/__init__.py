@@ -1,1 +1,35 @@
-"""The statistics."""
+"""The statistics, with no web library. `analyse` is the way in from a notebook."""
+
+import contextlib
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from analytics.messages import InputError
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from analytics.result import Result
+    from analytics.table import Table
+
+__all__ = ["InputError", "analyse"]
+
+
+def analyse(data: "pd.DataFrame | Table | str | PathLike[str]", **settings: Any) -> "Result":
+    """Analyses a DataFrame, a file or an example, with the keys of a link (`class_` for `class`).
+
+    A `Table` is immutable, so its sums are kept: trying other settings on it reads little again.
+    """
+    from analytics.cache import uncached
+    from analytics.examples import open_source
+    from analytics.pipeline import result_of
+    from analytics.settings import Settings
+    from analytics.table import Table
+    from analytics.table.frames import from_frame
+
+    chosen = Settings.of({key.removesuffix("_"): value for key, value in settings.items()})
+    with contextlib.nullcontext() if isinstance(data, Table) else uncached():
+        if isinstance(data, str | PathLike):
+            return result_of(open_source(Path(data), chosen), chosen)
+        return result_of(data if isinstance(data, Table) else from_frame(data), chosen)

@@ -11,6 +11,7 @@ from contextvars import ContextVar
 from typing import Any, ParamSpec, TypeVar
 
 import cachetools
+import cachetools.keys
 import numpy as np
 
 from analytics.limits import LIMITS

@@ -4,7 +4,7 @@ import csv
 import io
 from collections.abc import Iterable, Mapping
 from functools import cache
-from typing import Annotated, Any, Self, TypeVar, get_origin
+from typing import Annotated, Any, Self, TypeVar, cast, get_origin
 from urllib.parse import parse_qsl, urlencode
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
@@ -96,7 +96,8 @@ class Group(BaseModel):
         return self.of(self.model_dump(exclude_defaults=True) | dict(changes))
 
     def part(self, group: type[G]) -> G:
-        return group.model_construct(**{name: getattr(self, name) for name in group.model_fields})
+        values = {name: getattr(self, name) for name in group.model_fields}
+        return cast(G, group.model_construct(**values))
 
 
 def _refusal(error: ValidationError) -> InputError:

@@ -1,0 +1,60 @@
+"""Work on blocks of rows, spread over the cores. NumPy releases the interpreter's lock."""
+
+import os
+import threading
+from collections import deque
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
+from functools import cache
+from typing import TypeVar
+
+from threadpoolctl import ThreadpoolController
+
+from analytics.progress import advance
+
+T = TypeVar("T")
+
+CORES = os.cpu_count() or 1
+_pool = ThreadPoolExecutor(CORES, thread_name_prefix="blocks")
+_controller = cache(ThreadpoolController)
+_lock = threading.Lock()
+_limit = ExitStack()
+_users = 0
+
+
+@contextmanager
+def _one_blas_thread() -> Iterator[None]:
+    """BLAS's own threads would fight ours. Its setting is process-wide, hence the count."""
+    global _users
+    with _lock:
+        if not _users:
+            _limit.enter_context(_controller().limit(limits=1, user_api="blas"))
+        _users += 1
+    try:
+        yield
+    finally:
+        with _lock:
+            _users -= 1
+            if not _users:
+                _limit.close()
+
+
+def map_blocks(work: Callable[[slice], T], length: int, size: int) -> Iterator[T]:
+    """`work` on each block of `range(length)`, in order, so that sums come out the same.
+
+    Few blocks are queued at a time: memory stays bounded and other callers get their turn.
+    `work` must not itself map over several blocks.
+    """
+    if length <= size:
+        yield work(slice(0, length))
+        return
+    queued: deque[Future[T]] = deque()
+    with _one_blas_thread():
+        for start in range(0, length, size):
+            advance(start, length)
+            queued.append(_pool.submit(work, slice(start, min(start + size, length))))
+            if len(queued) > 2 * CORES:
+                yield queued.popleft().result()
+        while queued:
+            yield queued.popleft().result()

@@ -1,0 +1,1 @@
+"""Aids to reading a result."""
