@@ -15,6 +15,15 @@ from analytics.table import Table
 T = TypeVar("T")
 
 
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Excerpt(Table):
+    """Some rows of a table that lies elsewhere."""
+
+    # Each row's number there, from 1, and how many rows there are.
+    numbers: Integers
+    size: int
+
+
 @dataclass(frozen=True, eq=False)
 class Rows:
     table: Table
@@ -35,6 +44,17 @@ class Rows:
     def positions(self) -> Integers:
         index = self.index
         return np.arange(index.start, index.stop) if isinstance(index, slice) else index
+
+    @property
+    def numbers(self) -> Integers:
+        """What the rows are called in the source, from 1."""
+        table = self.table
+        return table.numbers[self.index] if isinstance(table, Excerpt) else self.positions + 1
+
+    @property
+    def count(self) -> int:
+        """How many rows `total` reads. On a cluster, it is more than those at hand."""
+        return len(self)
 
     @property
     def masses(self) -> Floats:
