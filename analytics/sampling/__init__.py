@@ -1,21 +1,49 @@
-"""Sampling designs."""
+"""Sampling designs. `draw` gives the sample that the settings ask for, and says what it is."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import replace
 
-from analytics.arrays import Floats
-from analytics.messages import InputError, Notice
+from analytics.messages import InputError, Notice, Remedy
 from analytics.rows import Rows
+from analytics.sampling.design import Design, Sample, plan
+from analytics.sampling.groups import continuous
 from analytics.settings.sampling import Sampling
 
-
-@dataclass(frozen=True, eq=False)
-class Sample:
-    # The rows drawn, weighted as the analysis should weigh them.
-    rows: Rows
-    # The design weights: how many rows of the population each one stands for.
-    weights: Floats
-    notices: tuple[Notice, ...] = ()
+__all__ = ["Design", "Sample", "draw", "plan"]
 
 
 def draw(population: Rows, options: Sampling) -> Sample:
-    raise InputError("setting_invalid", key="sample", value=options.sample)
+    sample = plan(population, options).draw(options.seed)
+    again = Remedy("draw_again", {"seed": options.next_seed})
+    if (count := len(sample.rows)) < 2:
+        usual = Remedy("default_size", {"n": None, "rate": None, "stratum_rate": None})
+        raise InputError("sample_too_small", count=count, remedies=[again, usual])
+    return replace(sample, notices=(_on_show(sample, again), *_cautions(sample, again)))
+
+
+def _on_show(sample: Sample, again: Remedy) -> Notice:
+    """Also says whether tests, which take rows as independent and equal, are approximate."""
+    design = sample.design
+    groups = design.clusters or design.strata
+    kind = "replaced" if design.replace else design.options.sample or "simple"
+    return Notice(
+        "sample_weighted" if sample.rows.weights is not None else f"sample_{kind}",
+        remedies=[again, Remedy("all_rows", {"sample": None})],
+        count=len(sample.rows),
+        total=len(design.population),
+        columns=groups.names,
+        groups=len(groups),
+        units=design.sizes.sum(),
+    )
+
+
+def _cautions(sample: Sample, again: Remedy) -> Iterator[Notice]:
+    design = sample.design
+    strata, table = design.strata, design.population.table
+    if cut := [name for name in strata.names if continuous(table[name])]:
+        yield Notice("strata_cut", columns=cut)
+    if design.independent and (empty := int((sample.tally(strata) == 0).sum())):
+        exact = Remedy("exact_sizes", {"one_pass": None})
+        yield Notice("strata_missed", count=empty, remedies=[exact, again])
+    if not design.options.design_weights and not design.self_weighting:
+        yield Notice("weights_ignored", remedies=[Remedy("use_weights", {"design_weights": None})])

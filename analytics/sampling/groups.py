@@ -1,0 +1,124 @@
+"""A population split into strata or clusters. Blanks form a group like any other level."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from analytics.arrays import Floats, Integers, ratio
+from analytics.cache import cached
+from analytics.messages import InputError, Remedy
+from analytics.roles import evident_class, groups_rows
+from analytics.rows import Rows
+from analytics.table import Column, Nominal, Quantity, Table
+from analytics.table.recoding import bin_by_default
+
+
+@dataclass(frozen=True, eq=False)
+class Groups:
+    # Per row of the population, its group. No group is empty.
+    codes: Integers
+    counts: Integers
+    columns: tuple[Nominal, ...] = ()
+    # Per column, each group's code in it.
+    keys: tuple[Integers, ...] = ()
+
+    @classmethod
+    def whole(cls, count: int) -> "Groups":
+        return cls(np.zeros(count, dtype=np.uint8), np.array([count]))
+
+    def __len__(self) -> int:
+        return len(self.counts)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(column.name for column in self.columns)
+
+    @cached_property
+    def levels(self) -> list[tuple[str, ...]]:
+        """Per group, its level in each column."""
+        pairs = zip(self.columns, self.keys, strict=True)
+        return list(zip(*(np.array(c.modalities, object)[key] for c, key in pairs), strict=True))
+
+    def crossed(self, column: Nominal, rows: Rows) -> "Groups":
+        width, codes = len(column.levels) + 1, column.codes[rows.index]
+        if len(self) > 1:
+            codes = self.codes.astype(np.intp) * width + codes
+        if len(self) * width > 4 * len(codes):
+            found, codes, counts = np.unique(codes, return_inverse=True, return_counts=True)
+        else:
+            tally = np.bincount(codes)
+            found = np.flatnonzero(tally)
+            counts = tally[found]
+            if len(found) < len(tally):
+                codes = (np.cumsum(tally > 0) - 1)[codes]
+        before, own = np.divmod(found.astype(np.intp), width)
+        keys = (*(key[before] for key in self.keys), own)
+        packed = codes.astype(np.min_scalar_type(len(found)), copy=False)
+        return Groups(packed, counts, (*self.columns, column), keys)
+
+
+def continuous(column: Column) -> bool:
+    return isinstance(column, Quantity) and not column.discrete
+
+
+@cached
+def strata_of(population: Rows, names: tuple[str, ...]) -> Groups:
+    table, strata = population.table, Groups.whole(len(population))
+    if to_cut := tuple(name for name in names if continuous(table[name])):
+        table = bin_by_default(table, to_cut)
+    for name in dict.fromkeys(names):
+        strata = strata.crossed(table[name].as_nominal(), population)
+    if len(strata) == len(population):
+        remedy = Remedy("default_strata", {"strata": None, "stratum_rate": None})
+        count = len(strata)
+        raise InputError(
+            "stratum_per_row", columns=names, count=count, high=count - 1, remedies=[remedy]
+        )
+    return strata
+
+
+@cached
+def clusters_of(population: Rows, name: str) -> Groups:
+    return Groups.whole(len(population)).crossed(population.table[name].as_nominal(), population)
+
+
+def default_strata(table: Table) -> tuple[str, ...]:
+    """The class, or else a column of a few groups, or else a quantity to cut."""
+    presets = [table.presets.get(key) for key in ("class", "color")]
+    columns: list[Column] = [*table.nominals, *table.quantities]
+    if known := next((name for name in (*presets, evident_class(table)) if name in table), None):
+        return (known,)
+    if column := next(filter(groups_rows, columns), None) or next(iter(table.quantities), None):
+        return (column.name,)
+    raise InputError("strata_needed", remedies=[Remedy("simple_sample", {"sample": "simple"})])
+
+
+def default_cluster(table: Table) -> str:
+    """The column with most groups, if they hold two rows or more on average."""
+    for columns in (table.nominals, (c.as_nominal() for c in table.quantities if c.discrete)):
+        if fitting := [c for c in columns if 2 <= len(c.levels) <= len(table) / 2]:
+            return max(fitting, key=lambda column: len(column.levels)).name
+    raise InputError("cluster_needed", remedies=[Remedy("simple_sample", {"sample": "simple"})])
+
+
+@cached
+def spreads_within(population: Rows, strata: Groups, name: str | None) -> Floats:
+    """Each stratum's standard deviation of a column, or of all quantities once standardised."""
+    names = [name] if name else [column.name for column in population.table.quantities]
+    if not names:
+        remedy = Remedy("share_proportionally", {"allocation": None})
+        raise InputError("neyman_needs_quantity", remedies=[remedy])
+    variances = np.zeros(len(strata))
+    for values in map(population.values, names):
+        known = ~np.isnan(values)
+        values, codes = values[known], strata.codes[known].astype(np.intp)
+        if not len(values) or values.min() == values.max():
+            continue
+        values = values / np.abs(values).max()  # so that no square overflows
+        counts = np.bincount(codes, minlength=len(strata))
+        values -= values.mean()
+        gaps = values - ratio(np.bincount(codes, values, len(strata)), counts)[codes]
+        squares = np.bincount(codes, gaps**2, len(strata))
+        variances += ratio(squares, np.maximum(counts - 1, 0)) / values.var()
+    return np.sqrt(variances)

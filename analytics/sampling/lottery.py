@@ -1,0 +1,54 @@
+"""Random picks. Each unit holds a ticket, and the lowest tickets win.
+
+A larger sample with the same seed therefore contains the smaller one. Tickets are PCG64's raw
+output, which NumPy keeps the same on every machine and version, unlike its `choice` or `shuffle`.
+"""
+
+import numpy as np
+
+from analytics.arrays import Floats, Integers
+
+TICKETS = 2**32
+# The last winning ticket is looked for this many standard deviations around where it is expected.
+MARGIN = 5
+
+
+def tickets(count: int, seed: int) -> Integers:
+    raw = np.random.PCG64(seed).random_raw((count + 1) // 2)
+    return raw.astype("<u8", copy=False).view("<u4")[:count]
+
+
+def with_replacement(count: int, size: int, seed: int) -> Integers:
+    return np.sort((np.random.PCG64(seed).random_raw(size) % count).astype(np.intp))
+
+
+def each_with_chance(codes: Integers, chances: Floats, seed: int) -> Integers:
+    """Keeps each unit with the chance of its stratum."""
+    return _under(tickets(len(codes), seed), codes, chances)
+
+
+def exactly(codes: Integers, counts: Integers, sizes: Integers, seed: int) -> Integers:
+    """`sizes[k]` of the `counts[k]` units of each stratum k, in their order.
+
+    Clearly low tickets win and clearly high ones lose, so only the few in between are sorted.
+    """
+    held = tickets(len(codes), seed)
+    for margin in (MARGIN * (np.sqrt(sizes) + 2), counts):
+        hopeful = _under(held, codes, (sizes + margin) / counts)
+        strata, numbers = codes[hopeful].astype(np.intp), held[hopeful]
+        wins = numbers < ((sizes - margin) / counts * TICKETS)[strata]
+        waiting = np.flatnonzero(~wins)
+        queues = np.bincount(strata[waiting], minlength=len(counts))
+        places = sizes - (np.bincount(strata, minlength=len(counts)) - queues)
+        if ((places >= 0) & (places <= queues)).all():
+            break
+    waiting = waiting[np.argsort(strata[waiting] * TICKETS + numbers[waiting], kind="stable")]
+    wins[waiting] = np.arange(len(waiting)) < np.repeat(np.cumsum(queues) - queues + places, queues)
+    return np.compress(wins, hopeful)
+
+
+def _under(held: Integers, codes: Integers, shares: Floats) -> Integers:
+    """The units whose ticket lies in the lowest `shares[k]` of all possible tickets."""
+    highest = np.clip(np.ceil(shares * TICKETS) - 1, 0, TICKETS - 1).astype(np.uint32)
+    near = np.flatnonzero(held <= highest.max())  # spares most units the look-up of their stratum
+    return near[held[near] <= highest.take(codes[near])]
