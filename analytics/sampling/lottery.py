@@ -11,15 +11,20 @@ from analytics.arrays import Floats, Integers
 TICKETS = 2**32
 # The last winning ticket is looked for this many standard deviations around where it is expected.
 MARGIN = 5
+# Simulated tables often come from NumPy's own seed 0 or 42: tickets must not repeat their values.
+STREAM = 0x5A3D1E
+
+
+def _raw(count: int, seed: int) -> Integers:
+    return np.random.PCG64(np.random.SeedSequence(seed, spawn_key=[STREAM])).random_raw(count)
 
 
 def tickets(count: int, seed: int) -> Integers:
-    raw = np.random.PCG64(seed).random_raw((count + 1) // 2)
-    return raw.astype("<u8", copy=False).view("<u4")[:count]
+    return _raw((count + 1) // 2, seed).astype("<u8", copy=False).view("<u4")[:count]
 
 
 def with_replacement(count: int, size: int, seed: int) -> Integers:
-    return np.sort((np.random.PCG64(seed).random_raw(size) % count).astype(np.intp))
+    return np.sort((_raw(size, seed) % count).astype(np.intp))
 
 
 def each_with_chance(codes: Integers, chances: Floats, seed: int) -> Integers:
