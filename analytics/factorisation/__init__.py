@@ -1,0 +1,1 @@
+"""V ≈ WH with W, H ≥ 0. W is held transposed, so that a component is a contiguous line."""
