@@ -1,41 +1,222 @@
-"""The data folder: uploads as they came, and caches that can be rebuilt from them."""
+"""The data folder: uploads as they came, and caches that can be rebuilt from them.
 
+    FORMAT                    the layout's version
+    uploads/ID/original       the bytes that were sent
+    uploads/ID/upload.json    their name, owner, time and reading options
+    uploads/ID/*.arrow        the table, once for each way it was read
+    unfinished/               work in progress
+
+Everything is made under `unfinished/` and moved into place by one rename, so processes that share
+the folder need no lock, and one that is killed leaves nothing that another would serve.
+"""
+
+import errno
+import hashlib
+import json
+import os
+import re
 import secrets
 import shutil
-from dataclasses import dataclass
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import asdict, dataclass, replace
+from functools import cache
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
+import analytics.table
 from analytics.cache import cached
-from analytics.messages import NotFoundError
+from analytics.limits import MB, enforce
+from analytics.messages import InputError, LimitError, NotFoundError
 from analytics.settings.reading import Reading
-from analytics.table import Table
+from analytics.table import Table, storage
 from analytics.table.reading import read_table
+from analytics.table.reading.unpacking import copy_within_limit
+
+FORMAT = "1"
+UPLOAD_ID = re.compile(r"[0-9a-f]{32}")
+# Anyone with a link can ask for new ways to read a file; their caches must not fill the disk.
+CACHES_PER_UPLOAD = 3
+ABANDONED_SECONDS = 3600
+LONGEST_NAME = 120
 
 
 @dataclass(frozen=True)
 class Upload:
     id: str
     name: str
+    size: int
+    # Seconds since 1970.
+    time: float
+    # A digest: the folder holds no cookie that could be replayed.
+    owner: str
+    options: dict[str, Any]
 
 
 @dataclass(frozen=True)
 class Store:
     folder: Path
 
-    def add(self, body: IO[bytes], name: str, owner: str) -> Upload:
+    def __post_init__(self) -> None:
+        with suppress(FileNotFoundError):
+            found = (self.folder / "FORMAT").read_text(encoding="utf-8").strip()
+            if found != FORMAT:
+                raise InputError("store_format", found=found[:20], known=FORMAT)
+        self._sweep()
+
+    def add(
+        self,
+        body: IO[bytes],
+        name: str,
+        owner: str,
+        options: Reading | None = None,
+        least_rows: int = 2,
+    ) -> Upload:
         """Keeps the file if it holds a table; raises `InputError` and keeps nothing otherwise."""
-        upload = Upload(secrets.token_hex(16), name)
-        self.folder.mkdir(parents=True, exist_ok=True)
-        with (self.folder / upload.id).open("wb") as file:
-            shutil.copyfileobj(body, file)
+        options = options or Reading()
+        self._sweep()
+        used = _size(self.folder)
+        enforce("store_mb", used / MB)
+        with self._workplace() as work:
+            made = work / "upload"
+            made.mkdir()
+            size = copy_within_limit(body, made / "original")
+            enforce("store_mb", (used + size) / MB)
+            table = read_table(made / "original", options, least_rows=least_rows, scratch=work)
+            storage.save(table, made / _cache_name(options))
+            given = options.model_dump(exclude_defaults=True)
+            upload = Upload(
+                secrets.token_hex(16), _shown(name), size, time.time(), _digest(owner), given
+            )
+            (made / "upload.json").write_text(json.dumps(asdict(upload)), encoding="utf-8")
+            enforce("store_mb", (used + _size(made)) / MB)
+            for file in made.iterdir():
+                _flush(file)
+            self._mark_format(work)
+            (self.folder / "uploads").mkdir(mode=0o700, exist_ok=True)
+            made.rename(self._home(upload.id))
         return upload
 
+    def upload(self, upload_id: str) -> Upload:
+        try:
+            return Upload(**json.loads((self._home(upload_id) / "upload.json").read_bytes()))
+        except FileNotFoundError:
+            raise NotFoundError("unknown_data", data=upload_id) from None
+
     def uploads_of(self, owner: str) -> list[Upload]:
-        return []
+        """Newest first."""
+        found = []
+        for home in self.folder.glob("uploads/*"):
+            # One that is being deleted, or is damaged, must not hide the others.
+            with suppress(NotFoundError, OSError, ValueError):
+                found.append(self.upload(home.name))
+        digest = _digest(owner)
+        return sorted((u for u in found if u.owner == digest), key=lambda u: -u.time)
+
+    def delete(self, upload_id: str, owner: str) -> bool:
+        """False, with nothing done, unless `owner` sent it."""
+        if not secrets.compare_digest(self.upload(upload_id).owner, _digest(owner)):
+            return False
+        # A rename needs no free space, and deleting is the way out of a full disk.
+        leaving = self.folder / "unfinished" / upload_id
+        leaving.parent.mkdir(mode=0o700, exist_ok=True)
+        with suppress(FileNotFoundError):
+            self._home(upload_id).rename(leaving)
+        shutil.rmtree(leaving, ignore_errors=True)
+        return True
+
+    def options(self, upload_id: str, asked: Reading) -> Reading:
+        """The options that the file was sent with, under those that a link asks for."""
+        changes = asked.part(Reading).model_dump(exclude_defaults=True)
+        return Reading.of(self.upload(upload_id).options | changes)
+
+    def table(self, upload_id: str, options: Reading) -> Table:
+        # Asks the folder every time: another process may have deleted the upload.
+        return self._table(upload_id, self.options(upload_id, options))
 
     @cached
-    def table(self, upload_id: str, options: Reading) -> Table:
-        if not upload_id.isalnum() or not (self.folder / upload_id).is_file():
-            raise NotFoundError("unknown_data", data=upload_id)
-        return read_table(self.folder / upload_id, options)
+    def _table(self, upload_id: str, options: Reading) -> Table:
+        name = self.upload(upload_id).name
+        path = self._home(upload_id) / _cache_name(options)
+        with suppress(OSError, ValueError):
+            return replace(storage.load(path), name=name)
+        with self._workplace() as work:
+            table = read_table(path.with_name("original"), options, least_rows=1, scratch=work)
+            # Without room for a cache, the table is still served.
+            with suppress(OSError):
+                storage.save(table, work / path.name)
+                _flush(work / path.name)
+                (work / path.name).replace(path)
+                table = storage.load(path)
+                caches = sorted(path.parent.glob("*.arrow"), key=lambda p: -p.stat().st_mtime)
+                for stale in caches[CACHES_PER_UPLOAD:]:
+                    stale.unlink()
+        return replace(table, name=name)
+
+    def _home(self, upload_id: str) -> Path:
+        if not UPLOAD_ID.fullmatch(upload_id):
+            raise NotFoundError("unknown_data", data=upload_id[:80])
+        return self.folder / "uploads" / upload_id
+
+    @contextmanager
+    def _workplace(self) -> Iterator[Path]:
+        unfinished = self.folder / "unfinished"
+        try:
+            unfinished.mkdir(mode=0o700, parents=True, exist_ok=True)
+            with tempfile.TemporaryDirectory(dir=unfinished, ignore_cleanup_errors=True) as work:
+                yield Path(work)
+        except OSError as error:
+            if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+                raise LimitError("disk_full") from error
+            raise
+
+    def _mark_format(self, work: Path) -> None:
+        if not (self.folder / "FORMAT").exists():
+            (work / "FORMAT").write_text(FORMAT + "\n", encoding="utf-8")
+            _flush(work / "FORMAT")
+            (work / "FORMAT").replace(self.folder / "FORMAT")
+
+    def _sweep(self) -> None:
+        """Removes what killed processes left. Recent work may be another process's."""
+        for work in self.folder.glob("unfinished/*"):
+            with suppress(OSError):
+                touched = max(path.stat().st_mtime for path in [work, *work.rglob("*")])
+                if time.time() - touched > ABANDONED_SECONDS:
+                    shutil.rmtree(work)
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()
+
+
+def _shown(name: str) -> str:
+    """The name is only ever a label: no path is made from it."""
+    base = re.split(r"[/\\]", name)[-1]
+    return "".join(filter(str.isprintable, base)).strip()[:LONGEST_NAME] or "data"
+
+
+@cache
+def _reader_version() -> str:
+    """Changes with the reader's code, so that no cache outlives the rules that made it."""
+    sources = sorted(Path(analytics.table.__file__).parent.rglob("*.py"))
+    return _digest("".join(path.read_text(encoding="utf-8") for path in sources))
+
+
+def _cache_name(options: Reading) -> str:
+    return _digest(_reader_version() + options.query())[:20] + ".arrow"
+
+
+def _flush(path: Path) -> None:
+    with path.open("r+b") as file:
+        os.fsync(file.fileno())
+
+
+def _size(folder: Path | str) -> int:
+    total = 0
+    with suppress(FileNotFoundError), os.scandir(folder) as entries:
+        for entry in entries:
+            with suppress(FileNotFoundError):
+                total += _size(entry.path) if entry.is_dir() else entry.stat().st_size
+    return total

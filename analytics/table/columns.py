@@ -10,6 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from analytics.arrays import Floats, Integers, Mask, Positions
+from analytics.table import arrow
 
 Kind = Literal["quantitative", "nominal", "identifier", "date", "empty"]
 MISSING_LEVEL = "(missing)"
@@ -117,10 +118,12 @@ class Text:
         return int(self.cells.null_count)
 
     def blanks(self) -> Mask:
-        return np.asarray(self.cells.is_null())
+        return arrow.to_mask(self.cells.is_null())
 
     def texts(self, rows: Positions) -> list[str]:
-        chosen = self.cells[rows] if isinstance(rows, slice) else self.cells.take(rows)
+        if isinstance(rows, slice):
+            rows = np.arange(*rows.indices(len(self)))
+        chosen = self.cells.take(arrow.from_numpy(np.asarray(rows, np.int64)))
         return [cell or "" for cell in chosen.to_pylist()]
 
     def as_nominal(self) -> Nominal:
@@ -129,7 +132,7 @@ class Text:
     @cached_property
     def _nominal(self) -> Nominal:
         levels = self.cells.unique().drop_null().sort()
-        codes = pc.index_in(self.cells, levels).fill_null(-1)
+        codes = arrow.to_numpy(arrow.whole(pc.index_in(self.cells, levels)), np.int32, -1)
         return Nominal.of(self.name, codes, levels.to_pylist())
 
 

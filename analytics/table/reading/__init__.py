@@ -1,14 +1,134 @@
-"""From a file to a Table."""
+"""From a file to a Table.
 
+unpacking → decoding, dialect, text ┐
+            workbooks ──────────────┴→ grid → layout (header, footer) ┐
+            typed ────────────────────────────────────────────────────┴→ scanning → judging
+"""
+
+import tempfile
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
+import pyarrow as pa
+
+from analytics.limits import enforce
+from analytics.messages import InputError, LimitError, Notice
 from analytics.settings.reading import Reading
-from analytics.table.frames import from_frame
+from analytics.table.reading.decoding import decode
+from analytics.table.reading.footer import sums_the_others
+from analytics.table.reading.grid import Grid, Irregularities, MemoryGrid
+from analytics.table.reading.judging import Source, judge
+from analytics.table.reading.layout import find_layout
+from analytics.table.reading.text import TextGrid
+from analytics.table.reading.typed import TypedSource, parquet_source, statistical_source
+from analytics.table.reading.unpacking import unpacked
+from analytics.table.reading.workbooks import sheets
 from analytics.table.table import Table
 
+# The decimal mark that usually goes with a separator.
+HABITS = {"comma": "point", "semicolon": "comma"}
 
-def read_table(path: Path, options: Reading | None = None) -> Table:
-    import pandas as pd
 
-    return replace(from_frame(pd.read_csv(path)), name=path.name)
+def read_table(
+    path: Path,
+    options: Reading | None = None,
+    *,
+    least_rows: int = 2,
+    scratch: Path | None = None,
+) -> Table:
+    """Temporary files go under `scratch`, by default the system's folder for them."""
+    options = options or Reading()
+    if not path.is_file():
+        raise InputError("no_such_file", path=str(path))
+    with tempfile.TemporaryDirectory(dir=scratch, ignore_cleanup_errors=True) as folder:
+        table = _read(path, options, Path(folder))
+    if len(table) < least_rows:
+        raise InputError("one_row")
+    return replace(table, name=path.name)
+
+
+def _read(path: Path, options: Reading, scratch: Path) -> Table:
+    path, kind = unpacked(path, scratch)
+    if kind == "workbook":
+        return _from_workbook(path, options, scratch)
+    if kind == "text":
+        text = decode(path, options.encoding, scratch)
+        grid = TextGrid(text, options)
+        habit = HABITS.get(grid.dialect.name)
+        table = _from_grid(grid, options, habit, scratch, text.ends_in_newline)
+        return _told(table, format=kind, encoding=text.encoding, separator=grid.dialect.name)
+    programs = {"spss": "SPSS", "stata": "Stata"}
+    source = parquet_source(path) if kind == "parquet" else statistical_source(path, programs[kind])
+    return _told(_from_typed(source, options, scratch), format=kind)
+
+
+def _told(table: Table, notices: Iterable[Notice] = (), **choices: Any) -> Table:
+    return replace(table, notices=(*notices, *table.notices), reading={**choices, **table.reading})
+
+
+def _from_workbook(path: Path, options: Reading, scratch: Path) -> Table:
+    """The first sheet that holds a table: many workbooks open on a page of notes."""
+    refusal = InputError("empty_file")
+    for name, names, grid in sheets(path, options.sheet):
+        try:
+            table = _from_grid(grid, options, "certain", scratch)
+        except LimitError:
+            raise
+        except InputError as error:
+            refusal = error if refusal.code == "empty_file" else refusal
+            continue
+        unasked = len(names) > 1 and options.sheet is None
+        notice = Notice("sheet_chosen", setting="sheet", sheet=name, count=len(names))
+        return _told(table, [notice] * unasked, format="workbook", sheet=name, sheets=names)
+    raise refusal
+
+
+def _from_grid(
+    grid: Grid, options: Reading, habit: str | None, scratch: Path, ends_in_newline: bool = True
+) -> Table:
+    layout = find_layout(grid, options, ends_in_newline)
+    if options.transpose:
+        table = _transposed(layout, bool(layout.top.header), options, habit, scratch)
+    else:
+        table = _table(layout, options, habit, scratch)
+        if options.footer == "drop" and layout.last and sums_the_others(table.quantities):
+            layout = layout.with_last_row_as_total()
+            table = _table(layout, options, habit, scratch)
+    notices = (n for n in layout.notices(options) if not options.transpose or n.code != "no_header")
+    return _told(table, notices, **layout.choices)
+
+
+def _from_typed(source: TypedSource, options: Reading, scratch: Path) -> Table:
+    if options.transpose:
+        return _transposed(source, True, options, "certain", scratch)
+    return _told(_table(source, options, "certain", scratch), source.notices)
+
+
+def _table(source: Source, options: Reading, habit: str | None, scratch: Path) -> Table:
+    judged = judge(source, options, habit, scratch)
+    if len(judged.columns) < 2:
+        raise InputError("one_column")
+    columns = judged.columns
+    if isinstance(source, TypedSource):
+        columns = {j: source.as_declared(j, column) for j, column in columns.items()}
+    return Table(
+        tuple(columns.values()), notices=tuple(judged.notices), reading={"decimal": judged.decimal}
+    )
+
+
+def _transposed(
+    source: Source, named: bool, options: Reading, habit: str | None, scratch: Path
+) -> Table:
+    """Each column becomes a row, which starts with the column's name."""
+    enforce("columns", source.height - 1)
+    enforce("sheet_cells", source.height * len(source.names))
+    rows = [[name] if named else [] for name in source.names]
+    for batch in source.batches({}, Irregularities()):
+        for row, column in zip(rows, batch.columns, strict=True):
+            row.extend(cell or "" for cell in column.cast(pa.string()).to_pylist())
+    # The choices about lines were those of the file, not of the table turned on its side.
+    turned = options.changed({"transpose": None, "header": None, "header_rows": None})
+    table = _from_grid(MemoryGrid(rows), turned, habit, scratch)
+    return replace(table, reading={"decimal": table.reading["decimal"], "transpose": True})

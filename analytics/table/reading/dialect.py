@@ -1,0 +1,106 @@
+"""How a line of text splits into cells."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from analytics.limits import LIMITS
+
+SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "space": " ", "pipe": "|"}
+# A spreadsheet that opened a CSV as one column saves each line as one quoted cell.
+WRAPPED = re.compile(r'"((?:[^"]|"")*+)"\s*')
+SAMPLE_LINES = 60
+SAMPLE_CHARACTERS = 6_000
+
+csv.field_size_limit(max(csv.field_size_limit(), LIMITS.cell_characters + 1))
+
+
+@dataclass(frozen=True)
+class Dialect:
+    separator: str
+    escape: str | None = None
+    # For aligned text whose cells hold spaces or are blank: where each column starts.
+    starts: tuple[int, ...] = ()
+
+    @property
+    def name(self) -> str:
+        return next(name for name, sign in SEPARATORS.items() if sign == self.separator)
+
+    def records(self, lines: Iterable[str], strict: bool = False) -> Iterator[list[str]]:
+        if self.starts:
+            return map(self._cut, lines)
+        if self.separator == " ":
+            lines = (line.replace("\t", " ").strip() for line in lines)
+        return csv.reader(
+            lines,
+            delimiter=self.separator,
+            escapechar=self.escape,
+            skipinitialspace=True,
+            strict=strict,
+        )
+
+    def unwrapped(self, cells: list[str]) -> list[str]:
+        if len(cells) == 1 and self.separator in cells[0] and "\n" not in cells[0]:
+            return next(self.records(cells), cells)
+        return cells
+
+    def _cut(self, line: str) -> list[str]:
+        line = line.expandtabs().rstrip()
+        if any(line[start - 1 : start].strip() for start in self.starts[1:]):
+            return line.split()
+        ends = (*self.starts[1:], None)
+        return [line[start:end].strip() for start, end in zip(self.starts, ends, strict=True)]
+
+
+def dialect_of(lines: list[str], separator: str | None) -> Dialect:
+    """`lines` are the file's first; `separator` is the user's choice, by name."""
+    dialect = Dialect(SEPARATORS[separator]) if separator else _detected(lines)
+    if dialect.separator == " ":
+        return replace(dialect, starts=_column_starts([ln for ln in lines if ln.strip()], dialect))
+    return dialect
+
+
+def _detected(lines: list[str]) -> Dialect:
+    from clevercsv import Detector
+
+    sample: list[str] = []
+    for line in filter(str.strip, lines):
+        wrapped = WRAPPED.fullmatch(line)
+        text = wrapped[1].replace('""', '"') if wrapped else line.rstrip("\r\n")
+        sample.append(text[: SAMPLE_CHARACTERS // 4].replace("\0", ""))
+        enough = len(sample) >= 12 and sum(map(len, sample)) > SAMPLE_CHARACTERS
+        if enough or len(sample) == SAMPLE_LINES:
+            break
+    found = Detector().detect("\n".join(sample), delimiters=SEPARATORS.values())
+    if found is None or not found.delimiter:
+        return Dialect(" ")
+    return Dialect(found.delimiter, "\\" if found.escapechar == "\\" else None)
+
+
+def _column_starts(lines: list[str], dialect: Dialect) -> tuple[int, ...]:
+    """Where the columns of aligned text start, if splitting it at spaces gives ragged rows."""
+    if len(lines) < 3 or any('"' in line or len(line) > 2000 for line in lines):
+        return ()
+    lines = [line.expandtabs().rstrip() for line in lines]
+    # Titles and notes are not aligned: keep the lines that hold a gap of two spaces.
+    aligned = [line for line in lines if "  " in line]
+    counts = Counter(len(line.split()) for line in aligned[1:])
+    if len(aligned) < len(lines) / 2 or not counts:
+        return ()
+    if len(counts) == 1 and len(aligned[0].split()) <= max(counts):
+        return ()
+    width = max(map(len, aligned))
+    ink = np.array([list(line.ljust(width)) for line in aligned]) != " "
+    used = ink.any(axis=0)
+    edges = np.flatnonzero(np.diff(used, prepend=False, append=False)).reshape(-1, 2)
+    starts = [0]
+    for (_, previous_end), (start, end) in zip(edges, edges[1:], strict=False):
+        present = ink[:, start:end].any(axis=1)
+        # The second word of "New York" is one space away, and has no name or few fellows.
+        if start - previous_end > 1 or (present[0] and present.mean() > 0.5):
+            starts.append(int(start))
+    return tuple(starts) if len(starts) > 1 else ()

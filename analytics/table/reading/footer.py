@@ -1,0 +1,94 @@
+"""Finding the bottom of the table: the totals and the notes under it."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from analytics.table.columns import Quantity
+from analytics.table.levels import folded
+from analytics.table.numbers import NUMBER, numbers_in
+from analytics.table.reading.grid import Row
+from analytics.table.reading.profile import Profile
+
+NOTE = re.compile(
+    r"(?:sources?|notes?|n\.?b\.?|lecture|champ|remarques?|legende|copyright|unites?)\b"
+    r"|[*#©†`]|\(\w\) |\(\d+ (?:rows?|lignes?)"
+)
+TOTAL = re.compile(
+    r"(?:grand |sous-|sub-?)?(?:total|totals|totaux|totale|sum|somme|ensemble|overall|gesamt|summe"
+    r"|mean|average|moyennes?|median|mediane|ecart[- ]type|std\.? ?dev|standard deviation)"
+    r"(?: (?:general|generale|france|national|des? .*|du .*|of .*|\(.*\)))?[ :*]*"
+)
+
+
+@dataclass(frozen=True)
+class Bottom:
+    totals: list[Row]
+    notes: list[Row]
+
+
+def is_total_label(text: str) -> bool:
+    return bool(TOTAL.fullmatch(folded(text)))
+
+
+def find_bottom(profile: Profile, rows: list[Row], ends_in_newline: bool) -> Bottom:
+    """`rows` are the grid's last that are not blank, none of them above the table's first."""
+    stop = len(rows)
+    for i in reversed(range(1, len(rows))):
+        row = rows[i]
+        marked = bool(NOTE.match(folded(row.filled[0])))
+        sparse = len(row.filled) <= max(1, min(2, profile.fullest - 1), profile.fullest // 4)
+        figures = profile.figures(row)
+        prose = not figures and (marked or len(row.cells) != profile.fields)
+        if not (prose or (sparse and figures < len(row.filled))):
+            break
+        lone = len(row.filled) == 1 and not figures
+        gap = row.line > rows[i - 1].line + 1 and not (figures and profile.fullest <= 3)
+        sentence = len(row.filled[0].split()) > 5 or row.filled[0].count(": ") == 1
+        unpadded = len(row.cells) == 1 and (ends_in_newline or i + 1 < len(rows))
+        odd = not figures and (sparse or profile.numeric or len(row.cells) != profile.fields)
+        if (marked and odd) or (gap and (odd or sparse)) or (lone and (sentence or unpadded)):
+            stop = i
+    last = stop
+    while last > 1 and _is_total(profile, rows[last - 1], rows[: last - 1]):
+        last -= 1
+    return Bottom(rows[last:stop], rows[stop:])
+
+
+def _is_total(profile: Profile, row: Row, above: list[Row]) -> bool:
+    labels = [(j, row.at(j)) for j in profile.columns if is_total_label(row.at(j))]
+    if not labels or not profile.figures(row):
+        return False
+    column, label = labels[0]
+    others = [other for other in {*above, *profile.rows[1:]} if other.line < row.line]
+    if any(other.at(column) == label for other in others):
+        return False
+    if len(row.filled) < profile.fullest or column in profile.numeric:
+        return True
+    # A complete row may be a firm named Total. A real total tops its column, or is near its mean.
+    columns = [j for j in profile.numeric if NUMBER.fullmatch(row.at(j))]
+    own = numbers_in([row.at(j) for j in columns])
+    cells = numbers_in([other.at(j) for other in others for j in columns])
+    values = np.ma.masked_invalid(cells.reshape(len(others), len(columns)))
+    central = np.abs(own - values.mean(axis=0)) <= values.std(axis=0)
+    added = np.isclose(own, values.sum(axis=0).filled(0), rtol=0.01) | (own > values.max(axis=0))
+    return folded(label) != "total" or bool(added.any() or central.all())
+
+
+def sums_the_others(quantities: Sequence[Quantity]) -> bool:
+    """Whether the last row, whatever its label, is the sum of the rows above it."""
+    filled = [column.values for column in quantities if not np.isnan(column.values[-1])]
+    if len(filled) < 2 or len(filled[0]) < 5:
+        return False
+    agreeing = 0
+    for tried, values in enumerate(filled, 1):
+        last, above = values[-1], values[:-1]
+        # The cheap test first: most tables fail it.
+        if not (np.abs(above[:50]) >= abs(last)).any():
+            with np.errstate(over="ignore", invalid="ignore"):
+                agreeing += bool(last and np.isclose(np.nansum(above), last, rtol=1e-4, atol=0))
+        if tried - agreeing > len(filled) / 3:
+            return False
+    return agreeing >= 2

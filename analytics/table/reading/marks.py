@@ -1,0 +1,66 @@
+"""Whether 1,234 is a little over one or over a thousand."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from analytics.messages import Notice, Remedy
+from analytics.table.numbers import COMMA, COMMA_IN_DOUBT, POINT, POINT_IN_DOUBT
+from analytics.table.reading.scanning import NumberScan
+
+PROVEN = {POINT: "point", COMMA: "comma"}
+DOUBTS = {POINT_IN_DOUBT: "point", COMMA_IN_DOUBT: "comma"}
+
+
+def settle_marks(
+    columns: Mapping[str, NumberScan], chosen: str | None, habit: str | None
+) -> tuple[str, list[Notice]]:
+    """Corrects, in place, the cells whose mark groups thousands. Returns the file's decimal mark.
+
+    The user's choice decides, then the column's other cells, then the other columns, then the
+    `habit` of files with that separator, if they have one.
+    """
+    proofs = {name: PROVEN.get(c.signs & (POINT | COMMA)) for name, c in columns.items()}
+    found = [proof for proof in proofs.values() if proof]
+    of_file = chosen or (found[0] if len(set(found)) == 1 else None)
+    notices = []
+    guessed: dict[tuple[str, bool], list[str]] = {}
+    mixed = []
+    for name, column in columns.items():
+        both = column.signs & POINT and column.signs & COMMA
+        if both:
+            mixed.append(name)
+        for sign, mark in DOUBTS.items():
+            if not column.signs & sign or (both and not chosen):
+                continue
+            decimal = chosen or proofs[name] or of_file
+            if decimal is None:
+                decimal = "point" if mark == "point" else habit or _likelier(column)
+                if mark == "comma" or habit == "comma":
+                    guessed.setdefault((mark, decimal == mark), []).append(name)
+                found.append(decimal)
+            elif decimal != mark and not (chosen or proofs[name]) and mark == "point":
+                guessed.setdefault((mark, False), []).append(name)
+            if decimal != mark:
+                rows = column.rows_in_doubt(sign)
+                column.values[rows] = np.round(column.values[rows] * 1000)
+    for (mark, is_decimal), names in guessed.items():
+        other = next(iter({"point", "comma"} - {mark})) if is_decimal else mark
+        notices.append(
+            Notice(
+                "mark_as_decimal" if is_decimal else "mark_as_thousands",
+                setting="decimal",
+                remedies=[Remedy(f"decimal_{other}", {"decimal": other})],
+                columns=names,
+                example="1,234" if mark == "comma" else "1.234",
+            )
+        )
+    if mixed:
+        notices.append(Notice("mixed_marks", setting="decimal", columns=mixed))
+    return chosen or max(("point", "comma"), key=found.count), notices
+
+
+def _likelier(column: NumberScan) -> str:
+    """Small whole numbers beside 12,500 point to thousands; otherwise the comma is decimal."""
+    known = np.count_nonzero(~np.isnan(column.values))
+    return "point" if len(column.rows_in_doubt(COMMA_IN_DOUBT)) < known else "comma"

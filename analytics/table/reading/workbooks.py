@@ -1,0 +1,41 @@
+"""Excel and OpenDocument workbooks."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from analytics.limits import enforce
+from analytics.messages import InputError
+from analytics.table.reading.grid import MemoryGrid
+from analytics.table.reading.unpacking import as_damage
+
+
+def sheets(path: Path, chosen: str | None) -> Iterator[tuple[str, list[str], MemoryGrid]]:
+    """The chosen sheet, or else each in turn, hidden ones last, with the names of them all."""
+    import python_calamine as calamine
+
+    # Given a path, the library would go by its extension.
+    with as_damage("xlsx, xls, ods", calamine.CalamineError, OSError), path.open("rb") as file:
+        try:
+            book = calamine.CalamineWorkbook.from_filelike(file)
+        except calamine.PasswordError:
+            raise InputError("locked_file") from None
+        listed = [s for s in book.sheets_metadata if s.typ == calamine.SheetTypeEnum.WorkSheet]
+        listed.sort(key=lambda sheet: sheet.visible != calamine.SheetVisibleEnum.Visible)
+        names = [sheet.name for sheet in listed]
+        if chosen is not None and chosen not in names:
+            raise InputError("unknown_sheet", sheet=chosen, known=names)
+        for name in names if chosen is None else [chosen]:
+            sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+            enforce("sheet_cells", sheet.height * sheet.width)
+            rows = sheet.to_python(preserve_errors=True)
+            cells = [[c if type(c) is str else _written(c) for c in row] for row in rows]
+            yield name, names, MemoryGrid(cells, first_line=(sheet.start or (0, 0))[0] + 1)
+
+
+def _written(cell: Any) -> str:
+    if type(cell) is float:
+        return repr(cell).removesuffix(".0")
+    if type(cell) is bool:
+        return str(cell).upper()
+    return str(getattr(cell, "value", cell))
