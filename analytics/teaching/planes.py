@@ -1,0 +1,111 @@
+"""What a plane keeps of the variance and of the classes, and the way from one plane to another."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from analytics.arrays import Floats, Integers, ratio
+from analytics.cache import cached
+from analytics.classifier import Rule
+from analytics.interpretation.validation import MOST_CLASSES, Validation, cross_validate
+from analytics.messages import InputError
+from analytics.result import Result
+
+
+def shown_axes(result: Result, x: int, y: int) -> tuple[int, ...]:
+    """The axes, from 0, that a plane x–y shows of this result: one only if it has no other."""
+    axes = tuple(dict.fromkeys(axis - 1 for axis in (x, y) if axis <= result.k))
+    return axes if len(axes) == 2 else tuple(range(min(result.k, 2)))
+
+
+def has_table_rows(result: Result) -> bool:
+    """False when the points are the lines of a cross-tabulation."""
+    return result.table is result.problem.rows.table
+
+
+@dataclass(frozen=True)
+class Measures:
+    """Percentages. Those about classes are `None` where they have no meaning."""
+
+    variance: float
+    between: float | None
+    validation: Validation | None
+
+
+def _covariance(coord: Floats, masses: Floats) -> Floats:
+    centred = coord - masses @ coord
+    return np.asarray((centred.T * masses) @ centred)
+
+
+def variance_kept(result: Result, axes: tuple[int, ...]) -> float:
+    if not result.classifier:
+        return float(result.percent[list(axes)].sum())
+    # Discriminant axes share out separation, not variance. Their plane keeps what it can rebuild:
+    # the mean R² of the variables, which for a normed PCA is the usual share of inertia.
+    covariance = _covariance(result.rows.coord[:, axes], result.rows.rows.masses)
+    deviations = np.sqrt(np.diag(covariance))
+    cor = result.clouds["variables"].measures["cor"][:, axes]
+    explained = np.vecdot(cor @ np.linalg.pinv(covariance / np.outer(deviations, deviations)), cor)
+    constant = sum(len(n.values["columns"]) for n in result.notices if n.code == "constant_columns")
+    return float(100 * explained.sum() / (len(explained) - constant))
+
+
+def between_share(result: Result, axes: tuple[int, ...], class_: str) -> float | None:
+    """Of the plane's inertia, as it is drawn, the part that lies between the classes' centres."""
+    rows, q = result.rows.rows, len(result.table[class_].as_nominal().levels)
+    known = rows.codes(class_) < q
+    if not known.any():
+        return None
+    coord, rows = result.rows.coord[:, axes][known], rows.subset(known)
+    rule = Rule.learned(coord, rows.codes(class_).astype(np.intp), rows.masses, q)
+    between, total = _covariance(rule.centres, rule.priors), _covariance(coord, rows.masses)
+    return float(100 * ratio(np.trace(between), np.trace(total)))
+
+
+@cached
+def measure(result: Result, axes: tuple[int, ...], class_: str | None) -> Measures:
+    variance = variance_kept(result, axes)
+    if not class_ or not has_table_rows(result):
+        return Measures(variance, None, None)
+    if len(result.table[class_].as_nominal().levels) > MOST_CLASSES:
+        return Measures(variance, None, None)
+    try:
+        told = class_ in result.problem.roles.active
+        validation = None if told else cross_validate(result, class_, (axes,))[0]
+    except InputError:
+        validation = None
+    return Measures(variance, between_share(result, axes, class_), validation)
+
+
+@dataclass(frozen=True, eq=False)
+class Journey:
+    """The rows that two planes share, at both ends. A lone axis lies flat."""
+
+    # Where they are among the first plane's rows.
+    chosen: Integers
+    start: Floats
+    # Scaled to the spread of `start`, so that the cloud changes shape and not size.
+    end: Floats
+
+    def at(self, share: float) -> Floats:
+        return (1 - share) * self.start + share * self.end
+
+
+@cached
+def journey(
+    one: Result, one_axes: tuple[int, ...], other: Result, other_axes: tuple[int, ...]
+) -> Journey | None:
+    if not has_table_rows(one) or not has_table_rows(other):
+        return None
+    _, here, there = np.intersect1d(
+        one.rows.rows.numbers, other.rows.rows.numbers, return_indices=True
+    )
+    if len(here) < 2:
+        return None
+    start, end = (
+        np.pad(result.rows.coord[:, axes][rows], ((0, 0), (0, 2 - len(axes))))
+        for result, rows, axes in ((one, here, one_axes), (other, there, other_axes))
+    )
+    return Journey(
+        here, start, end * np.sqrt(ratio(start.var(axis=0).sum(), end.var(axis=0).sum()))
+    )

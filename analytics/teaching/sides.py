@@ -1,0 +1,100 @@
+"""From one link to the settings of the two analyses that the Compare page shows."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, Literal
+
+from analytics.messages import InputError, Notice, Remedy
+from analytics.methods import METHODS
+from analytics.pipeline import method_of, with_presets
+from analytics.problem import prepared_table
+from analytics.roles import assign_roles
+from analytics.settings import Fitting, Settings
+from analytics.settings.analysis import Analysis, KeptAxes
+from analytics.settings.base import spell
+from analytics.settings.teaching import Teaching
+from analytics.table import Table
+
+Side = Literal["left", "right"]
+SIDES: tuple[Side, Side] = ("left", "right")
+# Both sides read one table and share its class.
+OWN_KEYS = frozenset(Fitting.model_fields | KeptAxes.model_fields) - {"class_"}
+
+
+def own_keys(settings: Settings, side: Side) -> dict[str, Any]:
+    """What the link says of this side alone. `None` restores a default."""
+    keys: dict[str, Any] = {}
+    for entry in getattr(settings, side):
+        key, colon, value = entry.partition(":")
+        if not colon or key not in OWN_KEYS:
+            remedies = [Remedy("reset_side", {side: None})]
+            raise InputError("bad_side", side=side, value=entry[:80], remedies=remedies)
+        if value and key in Settings.list_keys():
+            keys[key] = [*(keys.get(key) or ()), value]
+        else:
+            keys[key] = value or None
+    return keys
+
+
+def entries(keys: Mapping[str, Any]) -> list[str]:
+    """The reverse of `own_keys`."""
+    return [
+        f"{key}:{'' if item is None else spell(item)}"
+        for key, value in keys.items()
+        for item in ((value or [None]) if isinstance(value, list | tuple) else [value])
+    ]
+
+
+def _class_for(table: Table, settings: Settings, method: str) -> tuple[str | None, list[Notice]]:
+    roles, notices = assign_roles(
+        prepared_table(table, settings), settings.part(Analysis), METHODS[method]
+    )
+    return roles.class_, [notice for notice in notices if notice.code == "class_chosen"]
+
+
+def _suits(table: Table, settings: Settings, method: str) -> bool:
+    try:
+        _class_for(table, settings, method)
+    except InputError:
+        return False
+    return True
+
+
+def _defaults(table: Table, settings: Settings) -> dict[Side, dict[str, Any]]:
+    """PCA beside LDA, or else the nearest pair that the columns allow."""
+    method = method_of(table, settings)
+    plain = not settings.method and len(prepared_table(table, settings).quantities) > 1
+    left = (
+        "pca" if method.needs_class or (plain and _suits(table, settings, "pca")) else method.name
+    )
+    right: dict[str, Any]
+    if left == "mca":
+        right = {"method": left, "table": "indicator" if settings.table == "burt" else "burt"}
+    elif settings.class_ != "" and _suits(table, settings, "lda"):
+        right = {"method": "lda"}
+    elif left == "pca":
+        right = {"method": left, "scale": "centered" if settings.scale == "normed" else "normed"}
+    else:
+        right = {"method": "pca" if _suits(table, settings, "pca") else "mca"}
+    return {"left": {"method": left}, "right": right}
+
+
+def _shared_class(table: Table, sides: Iterable[Settings]) -> tuple[str | None, list[Notice]]:
+    for settings in sorted(sides, key=lambda side: not method_of(table, side).needs_class):
+        if _suits(table, settings, method := method_of(table, settings).name):
+            return _class_for(table, settings, method)
+    return None, []
+
+
+def split(table: Table, settings: Settings) -> tuple[dict[Side, Settings], list[Notice]]:
+    """Each side's settings, which open the same analysis in Explore."""
+    shared = with_presets(table, settings).changed(dict.fromkeys(Teaching.model_fields))
+    defaults = _defaults(table, shared)
+    sides = {side: shared.changed(defaults[side] | own_keys(settings, side)) for side in SIDES}
+    class_, notices = _shared_class(table, sides.values())
+    if class_:
+        # An analysis that saw the class as a variable would be judged on what it was told.
+        for side, own in sides.items():
+            hidden = class_ in own.omit or method_of(table, own).needs_class
+            omit = own.omit if hidden else (*own.omit, class_)
+            sides[side] = own.changed({"class": class_, "omit": omit})
+    return sides, notices
