@@ -12,7 +12,7 @@ from analytics.features import BLOCK_CELLS
 from analytics.rows import Rows
 
 # Larger tables are held in single precision, which halves both memory and time.
-PRECISE_CELLS = 200_000
+PRECISE_CELLS = 50_000
 
 
 @dataclass(frozen=True)
@@ -77,7 +77,7 @@ class Cells:
         return self.weigh(np.einsum("ji,ji->i", self.values, self.values).astype(float))
 
     def weigh(self, lines: Floats) -> Floats:
-        return lines if self.weights is None else lines * self.weights
+        return lines if self.weights is None else lines * self.weights.astype(lines.dtype)
 
     def subset(self, chosen: Positions) -> "Cells":
         return Cells(

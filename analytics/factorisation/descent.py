@@ -11,11 +11,14 @@ from analytics.arrays import Floats, ratio
 from analytics.blocks import map_blocks
 from analytics.factorisation.cells import Cells
 from analytics.factorisation.equations import Equations, Penalty
+from analytics.features import BLOCK_CELLS
 from analytics.progress import Watch, advance, watched
 
 # Descent stops once this many steps together gain less than the tolerance.
 PATIENCE = 5
-W_SWEEPS, H_SWEEPS = 2, 3
+W_SWEEPS, H_SWEEPS = 4, 8
+# Without a penalty, W and H are still kept of a size, or one would drift out of range.
+EVEN = Penalty(l2=1)
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,13 +51,19 @@ class Objective:
         some = self.cells.subset(block)
         return Equations.of(w, some.values.T, None if known is None else known.T, some.weights)
 
-    def best_w(self, h: Floats) -> Floats:
-        def solve(block: slice) -> Floats:
+    def near_w(self, h: Floats) -> Factors:
+        def place(block: slice) -> Floats:
+            return self.for_w(h, block)[0].approach(self.on_w)
+
+        parts = map_blocks(place, len(self.cells), self.cells.block_size(len(h)))
+        return Factors(np.hstack(list(parts)), h)
+
+    def best_w(self, h: Floats) -> Factors:
+        def place(block: slice) -> Floats:
             return self.for_w(h, block)[0].solve(self.on_w)
 
-        size = max(self.cells.block_size(len(h)) // len(h), 4096 // len(h))
-        parts = list(map_blocks(solve, len(self.cells), size))
-        return np.concatenate(parts, axis=1, dtype=self.cells.values.dtype)
+        parts = map_blocks(place, len(self.cells), BLOCK_CELLS // len(h) ** 2)
+        return Factors(np.hstack(list(parts)), h)
 
 
 def _balance(on_w: Penalty, w_sizes: Floats, on_h: Penalty, h: Floats) -> tuple[Floats, float]:
@@ -73,7 +82,7 @@ def descend(objective: Objective, start: Factors, tolerance: float, most_steps: 
     """Until the loss falls by less than `tolerance` times itself. A step reads each cell once."""
     cells, on_w, on_h = objective.cells, objective.on_w, objective.on_h
     size = cells.block_size(len(start.h))
-    rounding = objective.total * (1e-15 if cells.precise else 2e-8)
+    rounding = objective.total * (1e-15 if cells.precise else 2e-7)
     # `w` and `h` are the last plain steps; `far_w` and `far_h` go on in the same direction.
     w, far_w, h, far_h = start.w.copy(), start.w.copy(), start.h, start.h
     reach, most_reach, losses = 0.5, 1.0, [np.inf]
@@ -86,10 +95,8 @@ def descend(objective: Objective, start: Factors, tolerance: float, most_steps: 
         far += new
         np.maximum(far, np.zeros_like(far[0]), out=far)
         w[:, block], far_w[:, block] = new, far
-        sizes = np.zeros((2, len(far)))
-        if on_w:
-            weighted = cells.subset(block).weigh(far)
-            sizes[:] = weighted.sum(axis=1), np.vecdot(weighted, far)
+        weighted = cells.subset(block).weigh(far)
+        sizes = np.array([weighted.sum(axis=1), np.vecdot(weighted, far)], dtype=float)
         return objective.for_h(far, block, known), sizes
 
     for step in range(most_steps):
@@ -99,20 +106,20 @@ def descend(objective: Objective, start: Factors, tolerance: float, most_steps: 
             equations, sizes = functools.reduce(lambda x, y: tuple(map(operator.add, x, y)), parts)
         new_h = equations.descend(far_h.copy(), on_h, H_SWEEPS)
         loss = objective.total + equations.value(new_h)
-        if on_w:
-            s, cost = _balance(on_w, sizes, on_h, new_h)
-            loss, h, new_h = loss + cost, h / s[:, None], new_h / s[:, None]
-            w *= s[:, None]
-            far_w *= s[:, None]
-        if loss > losses[-1]:
+        s, cost = _balance(on_w or EVEN, sizes, on_h or EVEN, new_h)
+        if on_w or np.abs(np.log(s)).max() > 0.3:
+            loss, h, new_h = loss + cost * bool(on_w), h / s[:, None], new_h / s[:, None]
+            w *= s[:, None].astype(w.dtype)
+            far_w *= s[:, None].astype(w.dtype)
+        losses.append(loss)
+        recent = losses[-1 - PATIENCE :]
+        if max(recent) - min(recent) <= tolerance * abs(loss) + rounding or step == most_steps - 1:
+            break
+        if loss > losses[-2]:
             reach, most_reach, far_h = reach / 1.5, reach, new_h
             far_w[:] = w
         else:
             far_h = np.maximum(new_h + reach * (new_h - h), 0)
             reach, most_reach = min(1.05 * reach, most_reach), min(1.02 * most_reach, 1)
         h = new_h
-        losses.append(loss)
-        recent = losses[-1 - PATIENCE :]
-        if max(recent) - min(recent) <= tolerance * abs(loss) + rounding:
-            break
-    return Factors(w, h, losses[-1])
+    return Factors(far_w, new_h, loss)

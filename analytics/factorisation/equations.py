@@ -85,6 +85,24 @@ class Equations:
                 np.maximum(np.subtract(free, others, out=others), zeros, out=line)
         return x
 
+    def approach(self, penalty: Penalty) -> Floats:
+        """Near the solutions, at a fraction of the cost of `solve`."""
+        gram, targets = self.gram, self.targets
+        mean = gram if gram.ndim == 2 else gram.mean(axis=2)
+        inverse = np.linalg.pinv(mean, rcond=1e-5, hermitian=True)
+        x = inverse @ targets
+        if gram.ndim == 3:
+            # Conjugate gradients on each problem, with the mean problem as preconditioner.
+            gaps = targets - self.times(x)
+            way = pulls = inverse @ gaps
+            for _ in range(4):
+                size, bend = (gaps * pulls).sum(axis=0), self.times(way)
+                step = size / (np.abs((way * bend).sum(axis=0)) + 1e-3 * np.abs(size) + TINY)
+                x, gaps = x + step * way, gaps - step * bend
+                pulls = inverse @ gaps
+                way = pulls + way * ((gaps * pulls).sum(axis=0) / (np.abs(size) + TINY))
+        return self.descend(np.maximum(x, 0), penalty, 6)
+
     def solve(self, penalty: Penalty) -> Floats:
         """The exact solutions, by the block principal pivoting of Júdice and Pires."""
         k, count = self.targets.shape

@@ -11,9 +11,11 @@ from analytics.factorisation.descent import Factors, Objective, descend
 from analytics.summary import LARGE
 
 # Tolerances on the loss, with the most steps allowed to reach them.
-ROUGH, FINE = (1e-4, 300), (1e-11, 2000)
-# A table of up to this many cells is also tried from random starts.
-RETRIED_CELLS, RANDOM_STARTS = 20_000, 4
+ROUGH, FINE, FINISH = (1e-4, 300), (1e-11, 2000), (3e-4, 100)
+# Rows in a sketch, per component.
+SKETCH_ROWS = 400
+# Random starts are tried as long as cells × components × starts stays under this.
+RETRIED_WORK, MOST_RETRIES = 5_000_000, 4
 
 
 def _filled(cells: Cells) -> Floats:
@@ -54,22 +56,40 @@ def singular_start(cells: Cells, k: int, seed: int) -> Factors:
     return Factors(w, np.maximum(h * signs * even, 0))
 
 
-def _random_start(objective: Objective, like: Factors, random: np.random.Generator) -> Factors:
-    h = random.exponential(size=like.h.shape) * like.h.mean()
-    return Factors(objective.best_w(h), h)
+def _sketch(cells: Cells, size: int, seed: int) -> Cells:
+    """Weighted rows that stand for all, taken at even steps along a random direction.
+
+    Large rows are taken more often, since a few of them may make a component.
+    """
+    direction = np.random.default_rng(seed).normal(size=len(cells.values))
+    order = np.einsum("j,ji->i", direction.astype(cells.values.dtype), cells.values).argsort()
+    weights, squares = cells.weigh(np.ones(len(cells))), cells.row_squares
+    chances = (weights / weights.sum() + squares / squares.sum()) * size / 2
+    taken = order[np.searchsorted(chances[order].cumsum(), np.arange(size) + 0.5)]
+    some = cells.subset(taken)
+    known = None if some.known is None else np.ascontiguousarray(some.known)
+    return Cells(np.ascontiguousarray(some.values), known, weights[taken] / chances[taken])
 
 
-def factorise(objective: Objective, k: int, seed: int, rough: bool = False) -> Factors:
-    """At most `k` components. `rough` is enough to measure an error, but not to read W and H."""
-    cells = objective.cells
-    start = singular_start(cells, k, seed)
-    best = descend(objective, start, *ROUGH)
-    if rough or not cells.precise:
-        return best
+def _best_of_starts(objective: Objective, k: int, seed: int, retries: int) -> Factors:
+    """Random starts are kept only if they end clearly lower."""
+    best = descend(objective, singular_start(objective.cells, k, seed), *ROUGH)
     random = np.random.default_rng(seed)
-    for _ in range(RANDOM_STARTS if cells.values.size <= RETRIED_CELLS and k > 1 else 0):
-        other = descend(objective, _random_start(objective, start, random), *ROUGH)
-        if other.loss < 0.998 * best.loss - 1e-9 * objective.total:
+    for _ in range(retries if k > 1 else 0):
+        h = random.exponential(size=best.h.shape) * (best.h.mean() or 1)
+        other = descend(objective, objective.near_w(h), *ROUGH)
+        if other.loss < 0.999 * best.loss - 1e-9 * objective.total:
             best = other
-    best = descend(objective, best, *FINE)
-    return replace(best, w=objective.best_w(best.h))
+    return best
+
+
+def factorise(objective: Objective, k: int, seed: int) -> Factors:
+    cells, size = objective.cells, SKETCH_ROWS * max(k, 10)
+    sketched = len(cells) > 3 * size and not cells.precise
+    # Most of the way is gone on a sketch of a tall table, where a step costs little.
+    first = replace(objective, cells=_sketch(cells, size, seed)) if sketched else objective
+    work = first.cells.values.size * k * (1 if cells.known is None else 4)
+    best = _best_of_starts(first, k, seed, min(MOST_RETRIES, RETRIED_WORK // work))
+    if sketched:
+        return descend(objective, objective.near_w(best.h), *FINISH)
+    return objective.best_w(descend(objective, best, *FINE).h) if cells.precise else best

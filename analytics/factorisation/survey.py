@@ -11,6 +11,7 @@ from analytics.factorisation.cells import Source
 from analytics.factorisation.descent import Objective
 from analytics.factorisation.equations import Penalty
 from analytics.features import BLOCK_CELLS
+from analytics.problem import Problem
 from analytics.rows import Rows
 from analytics.settings.factorisation import Factorisation
 
@@ -60,7 +61,7 @@ class Survey:
 
 
 @cached
-def survey(rows: Rows, names: tuple[str, ...], options: Factorisation) -> Survey:
+def _survey(rows: Rows, names: tuple[str, ...], options: Factorisation) -> Survey:
     source = Source.of(names, options.zeros == "missing")
 
     def ranges(some: slice) -> list[tuple[float, float]]:
@@ -69,3 +70,7 @@ def survey(rows: Rows, names: tuple[str, ...], options: Factorisation) -> Survey
 
     parts = map_blocks(ranges, len(names), BLOCK_CELLS // len(rows) + 1)
     return Survey(rows, options, names, *np.concatenate(list(parts)).T)
+
+
+def survey_of(problem: Problem) -> Survey:
+    return _survey(problem.rows, problem.roles.quantities, problem.settings.part(Factorisation))

@@ -15,12 +15,11 @@ from analytics.factorisation.model import Profiles
 from analytics.factorisation.quality import assess
 from analytics.factorisation.solver import factorise
 from analytics.factorisation.supplementary import supplementary_clouds
-from analytics.factorisation.survey import survey
+from analytics.factorisation.survey import survey_of
 from analytics.messages import InputError, Remedy
 from analytics.method import Method
 from analytics.problem import Problem
 from analytics.result import Result
-from analytics.settings.factorisation import Factorisation
 
 # A component with less than this share of the mass is rounding.
 NULL_MASS = 1e-7
@@ -28,7 +27,7 @@ NULL_MASS = 1e-7
 
 def fit(problem: Problem) -> Result:
     rows, names, settings = problem.rows, problem.roles.quantities, problem.settings
-    columns = survey(rows, names, settings.part(Factorisation))
+    columns = survey_of(problem)
     refuse_unfit(problem, columns)
     objective = columns.objective(rows)
     factors = factorise(objective, problem.width, settings.seed)

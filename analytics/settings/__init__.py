@@ -1,8 +1,9 @@
 """One frozen value drives every step. Written as key=value pairs, it is the link."""
 
 from analytics.settings.analysis import Analysis, KeptAxes
+from analytics.settings.axis_rules import AxisRules
 from analytics.settings.display import Data, Display
-from analytics.settings.factorisation import Factorisation
+from analytics.settings.factorisation import Components, Factorisation
 from analytics.settings.findings import Findings
 from analytics.settings.modalities import Recoding
 from analytics.settings.preparation import Preparation
@@ -17,7 +18,9 @@ class Fitting(Factorisation, Sampling, Recoding, Preparation, Analysis):
     """Everything that the axes depend on, once the file is read."""
 
 
-class Settings(Display, Teaching, Findings, Selection, KeptAxes, Fitting, Reading, Data):
+class Settings(
+    Display, Teaching, Findings, Selection, Components, AxisRules, KeptAxes, Fitting, Reading, Data
+):
     """Every key of a link."""
 
 

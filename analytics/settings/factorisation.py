@@ -1,10 +1,15 @@
 """The options of NMF."""
 
+import re
 from typing import Literal
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
-from analytics.settings.base import Group
+from analytics.messages import InputError
+from analytics.settings.base import Group, Names
+
+LONGEST_NAME = 40
+NAMING = re.compile(rf"[1-9][0-9]{{0,3}}:.{{0,{LONGEST_NAME}}}")
 
 
 class Factorisation(Group):
@@ -16,3 +21,34 @@ class Factorisation(Group):
     shift: bool = Field(
         False, description="NMF raises each column that has negative values until its lowest is 0."
     )
+
+
+class Components(Group):
+    """How NMF's components are read. The fit does not depend on these."""
+
+    name: Names = Field((), description="A name for one of NMF's components, as `2:Comedy`.")
+    threshold: float = Field(
+        0.5,
+        gt=0,
+        le=1,
+        description="A row or a column belongs to each component that weighs at least this "
+        "fraction of its strongest one.",
+    )
+    predict: str | None = Field(
+        None, description="The row whose blanks NMF predicts, by number (from 1) or by name."
+    )
+
+    @field_validator("name")
+    @classmethod
+    def _numbered(cls, names: tuple[str, ...]) -> tuple[str, ...]:
+        for name in names:
+            if not NAMING.fullmatch(name):
+                raise InputError("component_name", value=name[:80], longest=LONGEST_NAME)
+        return names
+
+    @property
+    def component_names(self) -> dict[int, str]:
+        """By component, from 0. The last name given wins, and an empty one is none."""
+        parts = (name.partition(":") for name in self.name)
+        names = {int(number) - 1: text.strip() for number, _, text in parts}
+        return {component: text for component, text in names.items() if text}
