@@ -9,13 +9,17 @@ from analytics.sampling.design import Design, Sample, plan
 from analytics.sampling.groups import continuous
 from analytics.settings.sampling import Sampling
 
-__all__ = ["Design", "Sample", "draw", "plan"]
+__all__ = ["Design", "Sample", "described", "draw", "plan"]
 
 
 def draw(population: Rows, options: Sampling) -> Sample:
-    sample = plan(population, options).draw(options.seed)
-    again = Remedy("draw_again", {"seed": options.next_seed})
-    if (count := len(sample.rows)) < 2:
+    return described(plan(population, options).draw(options.seed))
+
+
+def described(sample: Sample) -> Sample:
+    """The sample with its notices, unless it is too small to analyse."""
+    again = Remedy("draw_again", {"seed": sample.design.options.next_seed})
+    if (count := sample.rows.count) < 2:
         usual = Remedy("default_size", {"n": None, "rate": None, "stratum_rate": None})
         raise InputError("sample_too_small", count=count, remedies=[again, usual])
     return replace(sample, notices=(_on_show(sample, again), *_cautions(sample, again)))
@@ -29,8 +33,8 @@ def _on_show(sample: Sample, again: Remedy) -> Notice:
     return Notice(
         "sample_weighted" if sample.rows.weights is not None else f"sample_{kind}",
         remedies=[again, Remedy("all_rows", {"sample": None})],
-        count=len(sample.rows),
-        total=len(design.population),
+        count=sample.rows.count,
+        total=design.population.count,
         columns=groups.names,
         groups=len(groups),
         units=design.sizes.sum(),

@@ -1,4 +1,4 @@
-"""How many rows each stratum gives. It depends on the strata's counts and spreads alone."""
+"""How much to draw, and in which strata. It depends on counts and spreads alone."""
 
 import math
 from bisect import bisect_left
@@ -16,6 +16,8 @@ from analytics.settings.sampling import Sampling, parse_stratum_rate
 DECIMALS = 6
 # A stratum without spread weighs this little: it grows only once the others are exhausted.
 NO_SPREAD = 1e-9
+# With replacement, a sample may be this many times as large as its population.
+MOST_COPIES = 10
 
 
 def default_size(rows: int) -> int:
@@ -31,11 +33,28 @@ def at_rate(count: int, rate: float) -> int:
     return math.ceil(Fraction(str(rate)) * count)
 
 
-def check_size(code: str, n: int, low: int, high: int, **values: object) -> int:
+def _checked(code: str, n: int, low: int, high: int, **values: object) -> int:
     if not low <= n <= high:
         remedy = Remedy("nearest_size", {"n": min(max(n, low), high), "rate": None})
         raise InputError(code, n=n, low=low, high=high, remedies=[remedy], **values)
     return n
+
+
+def simple_size(total: int, options: Sampling) -> float:
+    """The rows of a simple sample, or those expected of a Bernoulli one."""
+    bernoulli, rate = options.sample == "bernoulli", by_rate(options) and options.rate
+    n = at_rate(total, rate) if rate else options.n or default_size(total)
+    most = MOST_COPIES * total if options.replace and not bernoulli else total
+    _checked("sample_size", n, 2, most, total=total)
+    return float(rate * total if rate and bernoulli else n)
+
+
+def cluster_size(count: int, total: int, options: Sampling, name: str) -> int:
+    """How many to draw of the `count` clusters of the column `name`, which hold `total` rows."""
+    rate = by_rate(options) and options.rate
+    usual = min(count, max(2, math.ceil(count * default_size(total) / total)))
+    n = at_rate(count, rate) if rate else options.n or usual
+    return _checked("cluster_count", n, 1, count, column=name)
 
 
 def allocate(n: int, counts: Integers, claims: Floats) -> Integers:
@@ -77,7 +96,7 @@ def stratum_sizes(
         return np.array([at_rate(count, rate) for count, rate in pairs], dtype=float)
 
     n = options.n or min(total, max(default_size(total), 2 * strata))
-    check_size("stratified_size", n, max(strata, 2), total, strata=strata)
+    _checked("stratified_size", n, max(strata, 2), total, strata=strata)
     claims = np.ones(strata) if options.allocation == "equal" else counts.astype(float)
     if needs_spreads(options):
         claims = claims * np.asarray(spreads)

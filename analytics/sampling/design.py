@@ -1,6 +1,5 @@
 """A design says how likely each row is to be drawn. With a seed, it gives a sample."""
 
-import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,11 +9,9 @@ from analytics.messages import InputError, Notice
 from analytics.rows import Rows
 from analytics.sampling import lottery
 from analytics.sampling.allocation import (
-    at_rate,
-    by_rate,
-    check_size,
-    default_size,
+    cluster_size,
     needs_spreads,
+    simple_size,
     stratum_sizes,
 )
 from analytics.sampling.groups import (
@@ -26,9 +23,6 @@ from analytics.sampling.groups import (
     strata_of,
 )
 from analytics.settings.sampling import Sampling
-
-# With replacement, a sample may be this many times as large as its population.
-MOST_COPIES = 10
 
 
 @dataclass(frozen=True, eq=False)
@@ -106,11 +100,8 @@ def plan(population: Rows, options: Sampling) -> Design:
     if options.sample == "cluster":
         return _clustered(population, options)
 
-    bernoulli, rate = options.sample == "bernoulli", by_rate(options) and options.rate
+    size, bernoulli = np.array([simple_size(total, options)]), options.sample == "bernoulli"
     replace = options.replace and not bernoulli
-    n = at_rate(total, rate) if rate else options.n or default_size(total)
-    check_size("sample_size", n, 2, MOST_COPIES * total if replace else total, total=total)
-    size = np.array([rate * total if rate and bernoulli else n], dtype=float)
     return Design(population, options, Groups.whole(total), size, bernoulli, replace)
 
 
@@ -124,9 +115,6 @@ def _stratified(population: Rows, options: Sampling) -> Design:
 
 def _clustered(population: Rows, options: Sampling) -> Design:
     name = options.cluster or default_cluster(population.table)
-    clusters, total = clusters_of(population, name), len(population)
-    count, rate = len(clusters), by_rate(options) and options.rate
-    usual = min(count, max(2, math.ceil(count * default_size(total) / total)))
-    n = at_rate(count, rate) if rate else options.n or usual
-    check_size("cluster_count", n, 1, count, column=name)
-    return Design(population, options, Groups.whole(count), np.array([float(n)]), clusters=clusters)
+    clusters = clusters_of(population, name)
+    size = np.array([float(cluster_size(len(clusters), len(population), options, name))])
+    return Design(population, options, Groups.whole(len(clusters)), size, clusters=clusters)

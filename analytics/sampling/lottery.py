@@ -15,12 +15,15 @@ MARGIN = 5
 STREAM = 0x5A3D1E
 
 
-def _raw(count: int, seed: int) -> Integers:
-    return np.random.PCG64(np.random.SeedSequence(seed, spawn_key=[STREAM])).random_raw(count)
+def _raw(count: int, seed: int, start: int = 0) -> Integers:
+    stream = np.random.PCG64(np.random.SeedSequence(seed, spawn_key=[STREAM]))
+    return stream.advance(start).random_raw(count)
 
 
-def tickets(count: int, seed: int) -> Integers:
-    return _raw((count + 1) // 2, seed).astype("<u8", copy=False).view("<u4")[:count]
+def tickets(count: int, seed: int, start: int = 0) -> Integers:
+    """Those of `count` units from the unit `start` on. Each raw number makes two."""
+    pairs = _raw(count // 2 + 1, seed, start // 2)
+    return pairs.astype("<u8", copy=False).view("<u4")[start % 2 :][:count]
 
 
 def with_replacement(count: int, size: int, seed: int) -> Integers:
@@ -49,11 +52,11 @@ def exactly(codes: Integers, counts: Integers, sizes: Integers, seed: int) -> In
             break
     waiting = waiting[np.argsort(strata[waiting] * TICKETS + numbers[waiting], kind="stable")]
     wins[waiting] = np.arange(len(waiting)) < np.repeat(np.cumsum(queues) - queues + places, queues)
-    return np.compress(wins, hopeful)
+    return np.asarray(hopeful[wins])
 
 
 def _under(held: Integers, codes: Integers, shares: Floats) -> Integers:
     """The units whose ticket lies in the lowest `shares[k]` of all possible tickets."""
     highest = np.clip(np.ceil(shares * TICKETS) - 1, 0, TICKETS - 1).astype(np.uint32)
     near = np.flatnonzero(held <= highest.max())  # spares most units the look-up of their stratum
-    return near[held[near] <= highest.take(codes[near])]
+    return np.asarray(near[held[near] <= highest.take(codes[near])])

@@ -4,6 +4,7 @@ from typing import Literal
 
 from pydantic import Field, ValidatorFunctionWrapHandler, field_validator
 
+from analytics.limits import LIMITS
 from analytics.messages import InputError
 from analytics.settings.base import Group, Names, spell, split_parts
 
@@ -83,3 +84,17 @@ class Sampling(Group):
     @property
     def next_seed(self) -> int:
         return (self.seed + 1) % SEEDS
+
+
+class SampleStudy(Group):
+    """What the Sample page looks at. No analysis depends on these."""
+
+    estimate: str | None = Field(
+        None, description="The column, or `variable=level`, whose estimate the Sample page follows."
+    )
+    draws: int | None = Field(
+        None,
+        ge=10,
+        le=LIMITS.repetitions,
+        description="Repeated draws per design; by default 200, or fewer when each one is slow.",
+    )

@@ -1,0 +1,143 @@
+"""Drawing again and again: the spread of results under each design, and at each size."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+
+import numpy as np
+
+from analytics.arrays import Floats
+from analytics.cache import cached
+from analytics.messages import InputError
+from analytics.methods import METHODS
+from analytics.progress import Watch, advance, watched
+from analytics.result import Result
+from analytics.sampling.design import Design, Sample, plan
+from analytics.sampling.estimates import Target, estimate, true_means
+from analytics.sampling.fidelity import Reference
+from analytics.sampling.groups import clusters_of, default_cluster
+from analytics.settings.sampling import SEEDS
+
+COMPARED = ("simple", "stratified", "cluster")
+FEWEST_DRAWS, MOST_DRAWS = 20, 200
+# About this many cells are read by all the draws of one design. An iterative fit reads them often.
+BUDGET, ITERATIONS = 2 * 10**7, 100
+EIGENVALUES = 3
+SIZES, SMALLEST, LARGEST = 10, 10, 100_000
+# A size is enough when this share of the draws lie within this many degrees of the whole table.
+MOST, CLOSE = 0.9, 5.0
+
+
+@dataclass(frozen=True, eq=False)
+class Repeated:
+    """One line per draw. NaN stands where a draw gives no estimate, or no such axis."""
+
+    design: Design
+    rows: Floats
+    means: Floats
+    # Whether the 95 % interval held the population's value, as 0 or 1.
+    covered: Floats
+    eigenvalues: Floats
+
+
+@dataclass(frozen=True, eq=False)
+class Curve:
+    """Per size: the rows expected, and the angle that half and `MOST` of the draws stay under."""
+
+    rows: Floats
+    median: Floats
+    high: Floats
+    draws: int
+
+    @property
+    def enough(self) -> int | None:
+        """The smallest size tried from which on most draws are close."""
+        far = np.flatnonzero(self.high > CLOSE)
+        first = far[-1] + 1 if len(far) else 0
+        return round(self.rows[first]) if first < len(self.rows) else None
+
+
+def affordable_draws(full: Result, design: Design) -> int:
+    """It depends on sizes and not on a clock, so that a link shows the same everywhere."""
+    n, m = design.expected_rows, len(full.problem.roles.active)
+    passes = 1 + min(n, m) / 50 if METHODS[full.method].nested else ITERATIONS
+    cells = len(design.population) / 5 + n * m * passes
+    return int(np.clip(BUDGET / cells // 10 * 10, FEWEST_DRAWS, MOST_DRAWS))
+
+
+def resized(design: Design, kind: str, rows: float) -> Design:
+    """A design of this kind, on the same strata or clusters, that draws about so many rows."""
+    population, options, n = design.population, design.options, min(rows, len(design.population))
+    if kind == "cluster":
+        clusters = clusters_of(population, options.cluster or default_cluster(population.table))
+        n = rows * len(clusters) / len(population)
+        n = min(max(n, 1), len(clusters))
+    changes = {"sample": kind, "n": round(n), "rate": None, "stratum_rate": None}
+    if kind != options.sample:
+        changes |= {"replace": None, "one_pass": None}
+    return plan(population, options.changed(changes))
+
+
+@cached
+def rivals(design: Design) -> tuple[list[Design], dict[str, InputError]]:
+    """This design among the usual ones of its size; and why some cannot be drawn."""
+    designs, refused = [], {}
+    own = None if design.replace else design.options.sample
+    for kind in COMPARED:
+        try:
+            designs.append(design if kind == own else resized(design, kind, design.expected_rows))
+        except InputError as error:
+            refused[kind] = error
+    return designs if own in COMPARED else [design, *designs], refused
+
+
+def _draws(
+    reference: Reference, designs: Sequence[Design], draws: int
+) -> Iterator[tuple[int, int, Sample, Result | None]]:
+    for i, design in enumerate(designs):
+        for j in range(draws):
+            advance(i * draws + j, len(designs) * draws)
+            # The first draw is the one on show; no other seed of a link repeats the rest.
+            sample, result = design.draw(design.options.seed + j * SEEDS), None
+            with suppress(InputError), watched(Watch()):
+                result = reference.refit(sample)
+            yield i, j, sample, result
+
+
+@cached
+def repeat(reference: Reference, design: Design, target: Target, draws: int) -> list[Repeated]:
+    designs = rivals(design)[0]
+    truth = true_means(design.population, (target,))[0]
+    rows, means, covered = np.full((3, len(designs), draws), np.nan)
+    axes = min(EIGENVALUES, len(reference.full.eigenvalues))
+    eigenvalues = np.full((len(designs), draws, axes), np.nan)
+    for i, j, sample, result in _draws(reference, designs, draws):
+        found = estimate(sample, target)
+        rows[i, j], means[i, j] = len(sample.rows), found.mean
+        if not np.isnan(found.margin):
+            covered[i, j] = found.covers(truth)
+        if result:
+            eigenvalues[i, j, : len(result.eigenvalues)] = result.eigenvalues[:axes]
+    return [
+        Repeated(*parts) for parts in zip(designs, rows, means, covered, eigenvalues, strict=True)
+    ]
+
+
+@cached
+def fidelity_curve(
+    reference: Reference, design: Design, axes: tuple[int, ...], draws: int
+) -> Curve:
+    """The angle to the whole table's `axes` by size. A draw with no result counts as 90°."""
+    largest = min(0.9 * len(design.population), LARGEST)
+    by_size: dict[float, Design] = {}
+    for rows in np.geomspace(min(SMALLEST, largest / 2), largest, SIZES):
+        with suppress(InputError):  # fewer rows than strata
+            other = resized(design, design.options.sample or "simple", float(f"{rows:.2g}"))
+            by_size[round(other.expected_rows, 6)] = other
+    designs = list(by_size.values()) or [design]
+    angles = np.full((len(designs), draws), 90.0)
+    for i, j, _, result in _draws(reference, designs, draws):
+        if result:
+            angles[i, j] = reference.match(result).angle(axes)
+    median, high = np.quantile(angles, [0.5, MOST], axis=1)
+    return Curve(np.array([d.expected_rows for d in designs]), median, high, draws)
