@@ -6,7 +6,7 @@ Arguments are the key: settings compare by value; tables, rows and results by id
 import functools
 import threading
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 from typing import Any, ParamSpec, TypeVar
 
@@ -22,7 +22,7 @@ T = TypeVar("T")
 # Stands for an entry's key and small objects, so that the number of entries is bounded too.
 ENTRY_OVERHEAD = 500_000
 # These attributes refer to what an earlier step made, and that step's entry pays for.
-BORROWED = frozenset({"table", "settings"})
+BORROWED = frozenset({"table", "source", "settings"})
 
 
 def weigh(value: Any, seen: set[int]) -> int:
@@ -48,7 +48,11 @@ _entries: cachetools.LRUCache[Any, Any] = cachetools.LRUCache(
     LIMITS.cache_mb * 2**20, getsizeof=lambda value: ENTRY_OVERHEAD + weigh(value, set())
 )
 _condition = threading.Condition()
-_bypassed = ContextVar("bypassed", default=False)
+_mode = ContextVar("mode", default="remember")
+
+
+class NotCachedError(Exception):
+    """Within `only_cached`, a step would have had to run."""
 
 
 def cached(step: Callable[P, T]) -> Callable[P, T]:
@@ -57,19 +61,30 @@ def cached(step: Callable[P, T]) -> Callable[P, T]:
 
     @functools.wraps(step)
     def call(*args: P.args, **kwargs: P.kwargs) -> T:
-        return step(*args, **kwargs) if _bypassed.get() else remembering(*args, **kwargs)
+        if (mode := _mode.get()) == "recall" and key(*args, **kwargs) not in _entries:
+            raise NotCachedError
+        return step(*args, **kwargs) if mode == "bypass" else remembering(*args, **kwargs)
 
     return call
 
 
 @contextmanager
-def uncached() -> Iterator[None]:
-    """For work that will not be asked again (folds, resamples), so that it evicts nothing."""
-    token = _bypassed.set(True)
+def _in_mode(mode: str) -> Iterator[None]:
+    token = _mode.set(mode)
     try:
         yield
     finally:
-        _bypassed.reset(token)
+        _mode.reset(token)
+
+
+def uncached() -> AbstractContextManager[None]:
+    """For work that will not be asked again (folds, resamples), so that it evicts nothing."""
+    return _in_mode("bypass")
+
+
+def only_cached() -> AbstractContextManager[None]:
+    """For asking whether something is ready, without waiting for it."""
+    return _in_mode("recall")
 
 
 def clear() -> None:

@@ -87,9 +87,7 @@ class RowCloud:
     def names(self, chosen: Positions) -> list[str]:
         some = self.rows.subset(chosen)
         texts = some.texts(self.label) if self.label else [""] * len(some)
-        return [
-            text or str(row + 1) for text, row in zip(texts, some.positions.tolist(), strict=True)
-        ]
+        return [text or str(n) for text, n in zip(texts, some.numbers.tolist(), strict=True)]
 
     def cloud(self, chosen: Positions) -> Cloud:
         coord = self.coord[chosen]

@@ -49,7 +49,14 @@ def result_of(table: Table, settings: Settings) -> Result:
     width = AXES_STEP * math.ceil(k / AXES_STEP) if method.nested else k
     fitting = settings.part(Fitting).model_copy(update={"method": method.name})
     result = _fitted(table, fitting, width)
-    return _kept(result, k, settings.flip if method.nested else (), settings.k is not None)
+    kept = _kept(result, k, settings.flip if method.nested else (), settings.k is not None)
+    names = () if method.nested else tuple(settings.component_names.items())
+    return _named(kept, names) if names else kept
+
+
+@cached
+def _named(result: Result, names: tuple[tuple[int, str], ...]) -> Result:
+    return replace(result, axis_names=dict(names))
 
 
 @cached

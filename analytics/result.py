@@ -41,6 +41,8 @@ class Result:
     matrices: Mapping[str, Matrix] = field(default_factory=dict)
     classifier: Classifier | None = None
     notices: tuple[Notice, ...] = ()
+    # What the user calls some axes, by axis from 0.
+    axis_names: Mapping[int, str] = field(default_factory=dict)
 
     @property
     def method(self) -> str:
@@ -92,5 +94,5 @@ class Result:
             rows = self.sup_rows.rows.subset(slice(0, head))
             content["predicted"] = self.classifier.predicted_levels(rows)
         if sample := self.problem.sample:
-            content["sample"] = {"rows": sample.rows.positions, "weights": sample.weights}
+            content["sample"] = {"rows": sample.rows.numbers - 1, "weights": sample.weights}
         return content

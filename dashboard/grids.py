@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -74,10 +75,10 @@ def _help(key: str, t: Translator) -> str:
 
 
 def eigenvalue_grid(result: Result, t: Translator) -> Grid:
-    count = len(result.eigenvalues)
+    count, own = len(result.eigenvalues), partial(term, result, t=t, family="statistic")
     fields = [
         Field(term(result, "axis", t), np.arange(count) + 1, decimals=0),
-        Field(t("statistic.eigenvalue"), result.eigenvalues, help=t("statistic.eigenvalue.help")),
+        Field(own("eigenvalue"), result.eigenvalues, help=own("eigenvalue.help")),
         Field(t("statistic.percent", of_share=term(result, "of_share", t)), result.percent, "", 2),
         Field(t("statistic.cumulative"), np.cumsum(result.percent), decimals=2),
     ]
@@ -86,7 +87,7 @@ def eigenvalue_grid(result: Result, t: Translator) -> Grid:
             padded = np.concatenate([values, np.full(count - len(values), np.nan)])
             key, floor = f"statistic.{name}", SMALLEST_P if name.endswith("_p") else -math.inf
             fields.append(Field(t(key), padded, "", decimals, _help(key, t), floor))
-    return Grid(t("statistic.eigenvalues"), fields)
+    return Grid(own("eigenvalues"), fields)
 
 
 def cloud_grid(result: Result, name: str, cloud: Cloud, t: Translator) -> Grid:

@@ -56,6 +56,9 @@ def result_text(result: Result, head: int | None, t: Translator) -> str:
         m=len(result.problem.roles.active),
     )
     lines = [printable(summary), *(f"- {printable(t.message(n))}" for n in result.notices)]
+    for name, value in result.statistics.items():
+        if np.ndim(value) == 0 and t.has(f"statistic.{name}"):
+            lines.append(f"{t(f'statistic.{name}')} = {t.number(value)}")
     for grid in result_grids(result, head, t):
         lines += _grid_lines(grid, t)
     if head < len(result.rows):

@@ -6,14 +6,16 @@ from analytics.table.columns import MISSING_LEVEL
 from dashboard.locales import Translator
 
 
-def term(result: Result, name: str, t: Translator) -> str:
-    """`axis`, `share` or `of_share`, as this result's method says it."""
+def term(result: Result, name: str, t: Translator, family: str = "result") -> str:
+    """A word such as `axis` or `of_share`, as this result's method says it."""
     own = f"method.{result.method}.{name}"
-    return t(own if t.has(own) else f"result.{name}")
+    return t(own if t.has(own) else f"{family}.{name}")
 
 
 def axis_name(result: Result, axis: int, t: Translator) -> str:
     """`axis` counts from 0."""
+    if name := result.axis_names.get(axis):
+        return name
     return t("result.axis_number", word=term(result, "axis", t), number=axis + 1)
 
 

@@ -25,8 +25,17 @@ def example(name: str, options: Reading | None = None) -> Table:
     return replace(read_table(example_path(name), options), name=name, presets=EXAMPLES[name])
 
 
+def shipped_table(name: str, options: Reading) -> Table | None:
+    """The example, or the simulated table of a lesson, that has this name."""
+    if name in EXAMPLES:
+        return example(name, options)
+    from analytics.teaching import lesson_table
+
+    return lesson_table(name)
+
+
 def open_source(path: Path, settings: Settings) -> Table:
     """A file, or else the example of that name. Never for a path that a visitor supplies."""
-    if str(path) in EXAMPLES and not path.is_file():
-        return example(str(path), settings.part(Reading))
-    return read_table(path, settings.part(Reading))
+    options = settings.part(Reading)
+    shipped = None if path.exists() else shipped_table(str(path), options)
+    return read_table(path, options) if shipped is None else shipped

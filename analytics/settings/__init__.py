@@ -8,7 +8,7 @@ from analytics.settings.findings import Findings
 from analytics.settings.modalities import Recoding
 from analytics.settings.preparation import Preparation
 from analytics.settings.reading import Reading
-from analytics.settings.sampling import Sampling
+from analytics.settings.sampling import SampleStudy, Sampling
 from analytics.settings.selection import Selection
 from analytics.settings.teaching import Teaching
 
@@ -19,7 +19,17 @@ class Fitting(Factorisation, Sampling, Recoding, Preparation, Analysis):
 
 
 class Settings(
-    Display, Teaching, Findings, Selection, Components, AxisRules, KeptAxes, Fitting, Reading, Data
+    Display,
+    Teaching,
+    Findings,
+    Selection,
+    SampleStudy,
+    Components,
+    AxisRules,
+    KeptAxes,
+    Fitting,
+    Reading,
+    Data,
 ):
     """Every key of a link."""
 

@@ -53,3 +53,13 @@ class KeptAxes(Group):
     y: AxisNumber = Field(2, description="The vertical axis.")
     z: AxisNumber | None = Field(None, description="A third axis, for the 3D view.")
     flip: tuple[AxisNumber, ...] = Field((), description="Axes whose direction is reversed.")
+
+    def shown(self, kept: int) -> tuple[int, ...]:
+        """The one, two or three different axes shown, from 0. Each is one of those `kept`."""
+        asked = [self.x, self.y, *([self.z] if self.z else [])]
+        axes: list[int] = []
+        for number in asked[:kept]:
+            unused = [axis for axis in range(kept) if axis not in axes]
+            spare = [axis for axis in unused if axis + 1 not in asked] or unused
+            axes.append(number - 1 if number - 1 in unused else spare[0])
+        return tuple(axes)

@@ -27,7 +27,11 @@ class Display(Group):
     zoom: tuple[float, ...] = Field(
         (), max_length=4, description="The plane's window: left, right, bottom, top."
     )
+    plane: str | None = Field(None, description="The main figure, where a method has several.")
+    side: str | None = Field(None, description="The figure beside it.")
+    chart: str | None = Field(None, description="The figure under that one.")
     tab: str | None = Field(None, description="The tab open under the figures.")
+    view: str | None = Field(None, description="What the tab shows, where it has a choice.")
     sort: int | None = Field(
         None, description="The table's sorting column, from 1; negative for descending."
     )

@@ -1,0 +1,1 @@
+"""The pages. Each registers itself in `dashboard.registry`."""

@@ -1,0 +1,1 @@
+"""The Explore page: one analysis, and every control that changes it."""

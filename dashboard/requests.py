@@ -1,0 +1,21 @@
+"""The view that the current HTTP request asks for."""
+
+from collections.abc import Collection
+
+from flask import current_app, request
+
+from analytics.settings import Settings
+from dashboard.locales import LANGUAGES, Translator
+from dashboard.view import View
+
+
+def view_for(settings: Settings, path: str = "/") -> View:
+    lang = settings.lang or request.accept_languages.best_match(LANGUAGES, "en")
+    config = current_app.config
+    return View(settings, Translator(lang), config["SOURCES"], path, config["PREFIX"])
+
+
+def requested_view(own_keys: Collection[str] = (), path: str = "/") -> View:
+    """For a route. `own_keys` are those of its query that are not settings."""
+    pairs = [pair for pair in request.args.items(multi=True) if pair[0] not in own_keys]
+    return view_for(Settings.from_pairs(pairs), path)

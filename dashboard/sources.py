@@ -1,0 +1,32 @@
+"""The tables that `data=` can name. A link never names a path."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+
+from analytics.examples import EXAMPLES, shipped_table
+from analytics.messages import NotFoundError
+from analytics.settings import Settings
+from analytics.settings.reading import Reading
+from analytics.table import Table
+from dashboard.store import Store
+
+FIRST_EXAMPLE = next(iter(EXAMPLES))
+UPLOAD_ID = re.compile("[0-9a-f]{32}")
+
+
+@dataclass(frozen=True, eq=False)
+class Sources:
+    store: Store | None = None
+    # Tables that whoever started the server gave a name.
+    published: Mapping[str, Callable[[], Table]] = field(default_factory=dict)
+
+    def table(self, settings: Settings) -> Table:
+        name, options = settings.data or FIRST_EXAMPLE, settings.part(Reading)
+        if name in self.published:
+            return self.published[name]()
+        if self.store and UPLOAD_ID.fullmatch(name):
+            return self.store.table(name, options)
+        if (table := shipped_table(name, options)) is None:
+            raise NotFoundError("unknown_data", data=name[:80])
+        return table
