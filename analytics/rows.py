@@ -10,6 +10,7 @@ import numpy as np
 
 from analytics.arrays import Floats, Integers, Mask, Positions
 from analytics.blocks import map_blocks
+from analytics.messages import Notice
 from analytics.table import Table
 
 T = TypeVar("T")
@@ -22,6 +23,12 @@ class Excerpt(Table):
     # Each row's number there, from 1, and how many rows there are.
     numbers: Integers
     size: int
+
+    def at_hand(self) -> Table:
+        """These rows as a table of their own, for work that needs every row in memory."""
+        partial = [Notice("rows_at_hand", count=len(self), total=self.size)]
+        notices = (*self.notices, *(partial if len(self) < self.size else ()))
+        return Table(self.columns, self.name, notices, self.reading, self.presets)
 
 
 @dataclass(frozen=True, eq=False)

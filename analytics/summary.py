@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import cached_property, partial, singledispatch
 
 import numpy as np
 
@@ -83,7 +83,7 @@ def summarise_columns(
     features = features_of(
         rows, (*quantities, *sup_quantities), (*nominals, *sup_nominals), profile
     )
-    spread = _spread(rows, features)
+    spread = spread_of(rows, features)
     variables, levels = (
         list(features.quantities),
         list[str | None]([None] * len(features.quantities)),
@@ -127,10 +127,16 @@ def features_of(
             limit=LIMITS.modalities,
             variable=variable_of("modalities"),
         )
+    return Features(
+        tuple(quantities), fill_of(rows, tuple(quantities)), tuple(nominals), widths, profile
+    )
+
+
+@singledispatch
+def fill_of(rows: Rows, quantities: tuple[str, ...]) -> tuple[float, ...]:
     gappy = tuple(name for name in quantities if rows.table[name].missing)
-    means = dict(zip(gappy, _known_means(rows, gappy), strict=True)) if gappy else {}
-    fill = tuple(means.get(name, 0.0) for name in quantities)
-    return Features(tuple(quantities), fill, tuple(nominals), widths, profile)
+    means = dict(zip(gappy, known_means(rows, gappy), strict=True)) if gappy else {}
+    return tuple(means.get(name, 0.0) for name in quantities)
 
 
 def _known_sums(names: tuple[str, ...], rows: Rows) -> Floats:
@@ -143,7 +149,7 @@ def _known_sums(names: tuple[str, ...], rows: Rows) -> Floats:
 
 
 @cached
-def _known_means(rows: Rows, names: tuple[str, ...]) -> list[float]:
+def known_means(rows: Rows, names: tuple[str, ...]) -> list[float]:
     sums, weights = rows.total(partial(_known_sums, names), BLOCK_CELLS // 16)
     return list(ratio(sums, weights).tolist())
 
@@ -156,7 +162,8 @@ def moments_of(rows: Rows, features: Features) -> Moments:
 _factored = cached(factor)
 
 
-def _spread(rows: Rows, features: Features) -> Spread:
+@singledispatch
+def spread_of(rows: Rows, features: Features) -> Spread:
     m, n = len(features.quantities), len(rows)
     if m > max(min(n, LARGE), SUMMED_TOGETHER) and (m > n or m * n <= FACTORED_CELLS):
         return _factored(features, rows, min(m, n) > LARGE)

@@ -1,14 +1,15 @@
 """Correspondence analysis (AFC) of a table of counts, or of two nominal columns."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
 from scipy.special import chdtrc
 
-from analytics.arrays import Floats, ratio
+from analytics.arrays import Floats, Integers, ratio
 from analytics.axes import NULL, principal_axes
+from analytics.cache import cached
 from analytics.features import BLOCK_CELLS
 from analytics.interpretation.placement import Placement
 from analytics.messages import InputError, Notice, Remedy
@@ -17,14 +18,16 @@ from analytics.problem import Problem
 from analytics.result import Result
 from analytics.roles import Roles
 from analytics.rows import Rows
-from analytics.summary import summarise_columns
+from analytics.summary import fill_of, summarise_columns
 from analytics.table import Column, Nominal, Quantity, Table
 
 
 def fit(problem: Problem) -> Result:
     if problem.roles.nominals:
         return _fit_crossed(problem)
-    _refuse_negatives(problem)
+    rows, names = problem.rows, problem.roles.quantities
+    fill = fill_of(rows, names)
+    margins = _margins(rows, names, fill, problem.roles.sup_quantities)
     summary = problem.summary(profiles=True)
     spread, columns = summary.spread, summary.quantities
     if not spread.weight:
@@ -35,41 +38,71 @@ def fit(problem: Problem) -> Result:
         raise InputError("no_association")
     placed = Placement.on(axes, summary, scale, problem.width)
 
-    rows = problem.rows
-    totals = np.zeros(len(rows))
-    for name, fill in zip(problem.roles.quantities, summary.features.fill, strict=True):
-        totals += np.nan_to_num(rows.values(name), nan=fill)
     notices = []
-    if empty_rows := int(np.count_nonzero(totals == 0)):
+    if empty_rows := margins.empty_rows:
         notices.append(Notice("zero_rows", count=empty_rows))
     if empty_columns := summary.named(columns[scale[columns] == 0]):
         notices.append(Notice("zero_columns", columns=empty_columns))
 
     n, used = spread.count - empty_rows, columns[scale[columns] > 0]
     # The test counts what was observed, whatever the weights.
-    chi2, df = totals.mean() * spread.count * axes.inertia, (n - 1) * (len(used) - 1)
+    chi2, df = margins.total * axes.inertia, (n - 1) * (len(used) - 1)
     clouds = {
         "variables": placed.profiles(used),
         "sup_variables": placed.profiles(summary.sup_quantities),
         "sup_modalities": replace(placed.centres(summary.sup_modalities), vtest=None),
     }
     statistics = {"chi2": chi2, "chi2_df": df, "chi2_p": chdtrc(df, chi2)}
+    totals = _row_totals(rows, names, fill)
     weighed = replace(problem, rows=rows.weighted(totals).subset(totals > 0))
     result = placed.result(weighed, axes, clouds, notices, statistics=statistics)
     return replace(result, problem=problem, n=n)
 
 
-def _negatives(names: Sequence[str], rows: Rows) -> Floats:
-    return np.array([np.count_nonzero(rows.values(name) < 0) for name in names])
+def _row_totals(rows: Rows, names: Sequence[str], fill: Sequence[float]) -> Floats:
+    totals = np.zeros(len(rows))
+    for name, stand_in in zip(names, fill, strict=True):
+        values = rows.values(name)
+        totals += np.nan_to_num(values, nan=stand_in) if rows.table[name].missing else values
+    return totals
 
 
-def _refuse_negatives(problem: Problem) -> None:
-    names = (*problem.roles.quantities, *problem.roles.sup_quantities)
-    counts = problem.rows.total(partial(_negatives, names), BLOCK_CELLS // 16)
-    if counts.any():
-        first = int(np.argmax(counts > 0))
-        lowest = float(np.nanmin(problem.rows.values(names[first])))
-        raise InputError("negative_counts", column=names[first], count=counts[first], lowest=lowest)
+@dataclass(frozen=True, eq=False)
+class _Margins:
+    total: float
+    empty_rows: int
+    # Per column: the cells below 0, and the lowest of them.
+    negatives: Integers
+    lowest: Floats
+
+    @classmethod
+    def of(
+        cls, names: Sequence[str], fill: Sequence[float], sup: Sequence[str], rows: Rows
+    ) -> "_Margins":
+        totals = _row_totals(rows, names, fill)
+        below = [values[values < 0] for values in map(rows.values, (*names, *sup))]
+        counts, lowest = np.array([len(b) for b in below]), [b.min(initial=0) for b in below]
+        return cls(totals.sum(), int(np.count_nonzero(totals == 0)), counts, np.array(lowest))
+
+    def __add__(self, other: "_Margins") -> "_Margins":
+        return _Margins(
+            self.total + other.total,
+            self.empty_rows + other.empty_rows,
+            self.negatives + other.negatives,
+            np.minimum(self.lowest, other.lowest),
+        )
+
+
+@cached
+def _margins(
+    rows: Rows, names: tuple[str, ...], fill: tuple[float, ...], sup: tuple[str, ...]
+) -> _Margins:
+    """Refuses a table with a negative count."""
+    margins = rows.total(partial(_Margins.of, names, fill, sup), BLOCK_CELLS // 16)
+    for name, count, lowest in zip((*names, *sup), margins.negatives, margins.lowest, strict=True):
+        if count:
+            raise InputError("negative_counts", column=name, count=count, lowest=float(lowest))
+    return margins
 
 
 def _fit_crossed(problem: Problem) -> Result:
