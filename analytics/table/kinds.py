@@ -59,7 +59,7 @@ def are_whole(values: Floats) -> bool:
 def reason_against(name: str, values: Floats, outermost: bool) -> Reason | None:
     """`name` is empty if the file gave none; `outermost` is for the first and last columns."""
     words = name_words(name)
-    dated = _named(words, DATE_WORDS)
+    dated = _named(words, DATE_WORDS) or words in (["when"], ["day"], ["jour"])
     if not dated and not are_whole(values[:GLANCE]):
         return None
     phrase = " ".join(words)
@@ -126,6 +126,8 @@ def is_identifier(distinct: int, filled: int, names_rows: bool = False) -> bool:
 def cleaned(cells: pa.Array, markers: Collection[str] = ()) -> pa.Array:
     """Trimmed, with null for blanks, spreadsheet errors and the user's `markers`."""
     cells = pc.utf8_trim(pc.utf8_trim_whitespace(cells), INVISIBLE)
+    if arrow.to_bytes(cells)[1].max(initial=0) > 127:
+        cells = pc.replace_substring(pc.utf8_normalize(cells, "NFC"), "\u00a0", " ")
     blank = arrow.to_mask(pc.is_in(cells, arrow.strings(["", *markers])))
     if ord("#") in arrow.to_bytes(cells)[1]:
         blank = blank | arrow.to_mask(

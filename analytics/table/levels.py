@@ -40,13 +40,18 @@ def _spelling_key(text: str) -> str:
     return key[:-1] if key.endswith(".") and key[-2:-1].isalpha() else key
 
 
+def _oddity(text: str) -> tuple[bool, ...]:
+    return not unicodedata.is_normalized("NFKC", text), text.endswith("."), text.isupper()
+
+
 def nominal(
     name: str, codes: Integers, spellings: Sequence[str | None], merge: bool
 ) -> tuple[Nominal, list[Notice]]:
     """`codes` index `spellings`, in which `None` is a blank. The commonest spelling is kept."""
     counts = np.bincount(codes, minlength=len(spellings))
     groups: defaultdict[str, list[int]] = defaultdict(list)
-    for code in np.argsort(-counts, kind="stable").tolist():
+    ranks = [(-count, _oddity(text or "")) for count, text in zip(counts, spellings, strict=True)]
+    for code in sorted(range(len(spellings)), key=ranks.__getitem__):
         if (text := spellings[code]) is not None and counts[code]:
             groups[_spelling_key(text) if merge else tidy(text)].append(code)
     members = {tidy(str(spellings[group[0]])): group for group in groups.values()}

@@ -11,14 +11,15 @@ def distinct_names(given: Sequence[str]) -> tuple[list[str], list[Notice]]:
     wanted = [tidy(name) for name in given]
     reserved = set(wanted)
     copies: dict[str, int] = {}
+    taken: set[str] = set()
     names = []
     for position, name in enumerate(wanted, 1):
         stem = chosen = name or f"V{position}"
-        if stem in copies or (not name and stem in reserved):
+        if name in taken or (not name and stem in reserved):
             while chosen in reserved:
                 copies[stem] = copies.get(stem, 1) + 1
                 chosen = f"{stem} ({copies[stem]})"
-        copies.setdefault(stem, 1)
+        taken.add(name)
         reserved.add(chosen)
         names.append(chosen)
     renamed = [new for new, old in zip(names, wanted, strict=True) if old and new != old]

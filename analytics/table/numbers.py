@@ -9,7 +9,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from analytics.arrays import Floats, Mask
+from analytics.arrays import Floats, Integers, Mask
 from analytics.table import arrow
 from analytics.table.arrow import Bytes
 
@@ -107,8 +107,8 @@ def _plain(cells: pa.Array, chosen: Mask) -> Parsed:
         return Parsed(values, signs)
     starts, ends = offsets[:-1], offsets[1:]
 
-    def digit_at(positions: Bytes) -> Mask:
-        return np.less(data.take(positions, mode="clip") - np.uint8(ord("0")), 10)
+    def digit_at(positions: Integers) -> Mask:
+        return np.asarray(data.take(positions, mode="clip") - np.uint8(ord("0")) < 10)
 
     zero_first = data.take(starts, mode="clip") == ord("0")
     signs[chosen & zero_first & (ends - starts > 1) & digit_at(starts + 1)] = ZERO_PADDED

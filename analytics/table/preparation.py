@@ -25,7 +25,7 @@ SORTABLE_DATE = re.compile(r"\d{4}(?:-\d\d.*|\d{4})?")
 def prepare(table: Table, options: Preparation) -> Table:
     """The same rows, with the columns as the link wants them. They keep their names."""
     notices: list[Notice] = []
-    wanted = dict(map(split_parts, options.kind))  # type: ignore[arg-type, var-annotated]
+    wanted = dict(map(split_parts, options.kind))
     if wanted:
         table = table.with_columns([_as_kind(table, *pair, notices) for pair in wanted.items()])
     for key, names in (("log", options.log), ("log1p", options.log1p)):

@@ -21,6 +21,7 @@ from analytics.table.reading.footer import sums_the_others
 from analytics.table.reading.grid import Grid, Irregularities, MemoryGrid
 from analytics.table.reading.judging import Source, judge
 from analytics.table.reading.layout import find_layout
+from analytics.table.reading.marks import Habit
 from analytics.table.reading.text import TextGrid
 from analytics.table.reading.typed import TypedSource, parquet_source, statistical_source
 from analytics.table.reading.unpacking import unpacked
@@ -28,7 +29,7 @@ from analytics.table.reading.workbooks import sheets
 from analytics.table.table import Table
 
 # The decimal mark that usually goes with a separator.
-HABITS = {"comma": "point", "semicolon": "comma"}
+HABITS: dict[str, Habit] = {"comma": "point", "semicolon": "comma"}
 
 
 def read_table(
@@ -56,8 +57,8 @@ def _read(path: Path, options: Reading, scratch: Path) -> Table:
     if kind == "text":
         text = decode(path, options.encoding, scratch)
         grid = TextGrid(text, options)
-        habit = HABITS.get(grid.dialect.name)
-        table = _from_grid(grid, options, habit, scratch, text.ends_in_newline)
+        habit = HABITS.get(grid.dialect.name, "unknown")
+        table = _from_grid(grid, options, habit, scratch)
         return _told(table, format=kind, encoding=text.encoding, separator=grid.dialect.name)
     programs = {"spss": "SPSS", "stata": "Stata"}
     source = parquet_source(path) if kind == "parquet" else statistical_source(path, programs[kind])
@@ -73,7 +74,7 @@ def _from_workbook(path: Path, options: Reading, scratch: Path) -> Table:
     refusal = InputError("empty_file")
     for name, names, grid in sheets(path, options.sheet):
         try:
-            table = _from_grid(grid, options, "certain", scratch)
+            table = _from_grid(grid, options, "stored", scratch)
         except LimitError:
             raise
         except InputError as error:
@@ -85,10 +86,8 @@ def _from_workbook(path: Path, options: Reading, scratch: Path) -> Table:
     raise refusal
 
 
-def _from_grid(
-    grid: Grid, options: Reading, habit: str | None, scratch: Path, ends_in_newline: bool = True
-) -> Table:
-    layout = find_layout(grid, options, ends_in_newline)
+def _from_grid(grid: Grid, options: Reading, habit: Habit, scratch: Path) -> Table:
+    layout = find_layout(grid, options)
     if options.transpose:
         table = _transposed(layout, bool(layout.top.header), options, habit, scratch)
     else:
@@ -102,11 +101,11 @@ def _from_grid(
 
 def _from_typed(source: TypedSource, options: Reading, scratch: Path) -> Table:
     if options.transpose:
-        return _transposed(source, True, options, "certain", scratch)
-    return _told(_table(source, options, "certain", scratch), source.notices)
+        return _transposed(source, True, options, "stored", scratch)
+    return _told(_table(source, options, "stored", scratch), source.notices)
 
 
-def _table(source: Source, options: Reading, habit: str | None, scratch: Path) -> Table:
+def _table(source: Source, options: Reading, habit: Habit, scratch: Path) -> Table:
     judged = judge(source, options, habit, scratch)
     if len(judged.columns) < 2:
         raise InputError("one_column")
@@ -119,7 +118,7 @@ def _table(source: Source, options: Reading, habit: str | None, scratch: Path) -
 
 
 def _transposed(
-    source: Source, named: bool, options: Reading, habit: str | None, scratch: Path
+    source: Source, named: bool, options: Reading, habit: Habit, scratch: Path
 ) -> Table:
     """Each column becomes a row, which starts with the column's name."""
     enforce("columns", source.height - 1)

@@ -75,7 +75,16 @@ def _telling_sample(data: mmap.mmap) -> bytes:
 def _detected(sample: bytes) -> str:
     from charset_normalizer import from_bytes
 
-    best = from_bytes(sample, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    # The library scores how much a text looks like prose, and a table of signs and figures does
+    # not. Given one character to score and no threshold, it goes by which encoding decodes.
+    best = from_bytes(
+        sample,
+        cp_isolation=["utf_8", "utf_16", "cp1252"],
+        steps=1,
+        chunk_size=1,
+        threshold=100,
+        preemptive_behaviour=False,
+    ).best()
     if best is None:
         raise InputError("binary_file")
     return codecs.lookup(best.encoding).name

@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 import numpy as np
 
@@ -98,7 +99,7 @@ def _column_starts(lines: list[str], dialect: Dialect) -> tuple[int, ...]:
     used = ink.any(axis=0)
     edges = np.flatnonzero(np.diff(used, prepend=False, append=False)).reshape(-1, 2)
     starts = [0]
-    for (_, previous_end), (start, end) in zip(edges, edges[1:], strict=False):
+    for (_, previous_end), (start, end) in pairwise(edges):
         present = ink[:, start:end].any(axis=1)
         # The second word of "New York" is one space away, and has no name or few fellows.
         if start - previous_end > 1 or (present[0] and present.mean() > 0.5):

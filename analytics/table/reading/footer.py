@@ -38,19 +38,24 @@ def find_bottom(profile: Profile, rows: list[Row], ends_in_newline: bool) -> Bot
     stop = len(rows)
     for i in reversed(range(1, len(rows))):
         row = rows[i]
-        marked = bool(NOTE.match(folded(row.filled[0])))
+        first, figures = row.filled[0], profile.figures(row)
+        misshapen = len(row.cells) != profile.fields
+        after_gap = row.line > rows[i - 1].line + 1
         sparse = len(row.filled) <= max(1, min(2, profile.fullest - 1), profile.fullest // 4)
-        figures = profile.figures(row)
-        prose = not figures and (marked or len(row.cells) != profile.fields)
-        if not (prose or (sparse and figures < len(row.filled))):
-            break
         lone = len(row.filled) == 1 and not figures
-        gap = row.line > rows[i - 1].line + 1 and not (figures and profile.fullest <= 3)
-        sentence = len(row.filled[0].split()) > 5 or row.filled[0].count(": ") == 1
+        # A row of data can start with "Source", or follow a blank line, but it has its numbers.
+        odd = misshapen or (not figures and (sparse or bool(profile.numeric)))
+        sentence = len(first.split()) > 5 or ": " in first
+        # A lone cell on which the file stops short is a truncated row.
         unpadded = len(row.cells) == 1 and (ends_in_newline or i + 1 < len(rows))
-        odd = not figures and (sparse or profile.numeric or len(row.cells) != profile.fields)
-        if (marked and odd) or (gap and (odd or sparse)) or (lone and (sentence or unpadded)):
+        if (
+            (odd and NOTE.match(folded(first)))
+            or (after_gap and odd and (sparse or not figures) and not NUMBER.fullmatch(first))
+            or (lone and (sentence or unpadded))
+        ):
             stop = i
+        elif not (sparse or (misshapen and not figures)):
+            break
     last = stop
     while last > 1 and _is_total(profile, rows[last - 1], rows[: last - 1]):
         last -= 1

@@ -87,6 +87,10 @@ class Irregularities:
 
 
 class Grid(Protocol):
+    ends_in_newline: bool
+    # Whether spaces part the cells, as they also part the words of a single column.
+    spaced: bool
+
     @property
     def head(self) -> list[Row]: ...
 
@@ -118,6 +122,7 @@ class MemoryGrid:
     """A rectangle of cells held whole: a sheet, or a table turned on its side."""
 
     def __init__(self, cells: list[list[str]], first_line: int = 1) -> None:
+        self.ends_in_newline, self.spaced = True, False
         self._cells = cells
         self._first_line = first_line
         self.end = self.height = len(cells)

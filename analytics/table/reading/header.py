@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from itertools import accumulate, pairwise
+from itertools import pairwise
 
 import numpy as np
 
@@ -15,8 +15,8 @@ from analytics.table.reading.grid import Row
 from analytics.table.reading.profile import Profile, is_word
 
 UNIT = re.compile(
-    r"[(\[].*[)\]]|(?:en|in) .{1,24}|[%‰€$£°].{0,8}|units?|unités?|years?|ans|days|jours|euros?"
-    r"|(?:[kmcµμnd]?[gmlswvj]|t|h|min|ha|[kh]?pa|k?cal|ppm|eur|usd)[23²³]?(?:/\S{1,6})?",
+    r"[(\[].*[)\]]|(?:en|in) .{1,24}|[%‰€$£°].{0,8}|[-–]|units?|unités?|years?|ans|days|jours"
+    r"|(?:[kmcµμnd]?[gmlswvj]|t|h|min|ha|[kh]?pa|k?cal|ppm|eur|euros?|usd)[23²³]?(?:/\S{1,6})?",
     re.IGNORECASE,
 )
 MOST_PREAMBLE = 40
@@ -55,25 +55,19 @@ def find_top(profile: Profile, options: Reading) -> Top:
 
 def names_of(header: list[Row], used: list[int]) -> list[str]:
     """One row that names all the `used` columns if there is one, or else the rows joined."""
-    width = max(len(row.cells) for row in header)
+    columns = range(max(len(row.cells) for row in header))
     naming = [header[0], *(row for row in header[1:] if not _are_units(row.filled))]
-    whole = [row for row in naming if _names_all(row, used[1:])]
-    if whole or len(naming) == 1:
-        chosen = (whole or naming)[0]
-        return [
-            chosen.at(j) or next(filter(None, (r.at(j) for r in naming)), "") for j in range(width)
-        ]
-    # A merged cell's text stands in its first column only.
-    spread = [
-        list(accumulate((row.at(j) for j in range(width)), lambda left, own: own or left))
-        for row in naming[:-1]
-    ]
-    return [
-        " ".join(dict.fromkeys(filter(None, parts)))
-        for j in range(width)
-        for own in [naming[-1].at(j)]
-        for parts in [[*(s[j] for s in spread), own] if own else [r.at(j) for r in naming]]
-    ]
+    own = [" ".join(dict.fromkeys(filter(None, (row.at(j) for row in naming)))) for j in columns]
+    chosen = next((row for row in naming if _names_all(row, used[1:])), None)
+    if chosen is not None:
+        return [chosen.at(j) or own[j] for j in columns]
+    names, groups = [], [""] * (len(naming) - 1)
+    for j in columns:
+        # A merged cell's text stands in its first column only.
+        groups = [row.at(j) or group for row, group in zip(naming, groups, strict=False)]
+        parts = dict.fromkeys(filter(None, [*groups, naming[-1].at(j)]))
+        names.append(" ".join(parts) if naming[-1].at(j) else own[j])
+    return names
 
 
 def _names_all(row: Row, columns: list[int]) -> bool:
@@ -169,7 +163,7 @@ def _is_scale(profile: Profile, row: Row) -> bool:
     steps = np.diff(names)
     outside = ~((values <= names).any(axis=0) & (values >= names).any(axis=0))
     ordered = bool((steps > 0).all() or (steps < 0).all())
-    if are_years(names) and len(set(names)) == len(names):
+    if are_years(names) and len(set(names)) >= min(2, len(names)):
         years_below = sum(are_years(known[i : i + 1]) for i in range(min(len(known), 200)))
         if (len(names) > 1 or outside.all()) and 2 * years_below < min(len(known), 200):
             return True
@@ -180,7 +174,7 @@ def _is_scale(profile: Profile, row: Row) -> bool:
         return False
     even = len(names) > 2 and all(np.isclose(a, b) for a, b in pairwise(steps))
     unlike = (are_whole(names) and not are_whole(known)) or (outside.all() and len(sample) > 5)
-    return bool(profile.words(row)) or len(names) >= 8 or (even and unlike)
+    return bool(profile.words(row)) or len(names) >= 8 or bool(even and unlike)
 
 
 def _is_subheader(profile: Profile, above: Row, row: Row) -> bool:
@@ -190,9 +184,15 @@ def _is_subheader(profile: Profile, above: Row, row: Row) -> bool:
     recurrence = profile.recurrence(row)
     words = [row.at(j) for j in profile.numeric if is_word(row.at(j))]
     phrases = any(row.at(j) in profile.below(row, j) for j in profile.numeric if is_word(row.at(j)))
+    # Survey tools name each choice of a question under it, with the text that its cells hold.
+    named = [j for j in profile.textual[1:] if row.at(j) and not above.at(j)]
+    if named and profile.numeric and not any(row.at(j) for j in profile.numeric):
+        return True
     if phrases or any(again and not is_marker(cell) for cell, again, _ in recurrence):
         return False
     labels = [row.at(j) for j in profile.textual if not is_marker(row.at(j))]
+    if not words and not labels and _are_units(row.filled):
+        return True
     if words and (_are_units(words) or len(set(words)) > 1):
         return True
     if len(words) > 1 - (not _names_all(above, profile.columns[1:])) and not labels:

@@ -14,6 +14,7 @@ from typing import Literal, Protocol
 import numpy as np
 import pyarrow as pa
 
+from analytics.arrays import Floats
 from analytics.messages import InputError, Notice
 from analytics.settings.reading import Reading
 from analytics.table import arrow, kinds, numbers
@@ -21,7 +22,7 @@ from analytics.table.columns import Column, Quantity
 from analytics.table.names import distinct_names
 from analytics.table.reading.footer import is_total_label
 from analytics.table.reading.grid import Batch, Irregularities
-from analytics.table.reading.marks import settle_marks
+from analytics.table.reading.marks import Habit, settle_marks
 from analytics.table.reading.scanning import NumberScan, Scan, TextScan, scan
 
 # Words may be up to this share of a column of numbers.
@@ -58,18 +59,12 @@ class Judgement:
     decimal: str
 
 
-def judge(source: Source, options: Reading, habit: str | None, scratch: Path) -> Judgement:
-    """`habit` is the decimal mark that such files usually have, or "certain" for a point."""
+def judge(source: Source, options: Reading, habit: Habit, scratch: Path) -> Judgement:
     seen = Irregularities()
     scanned, verdicts = _scan_until_sure(source, options, seen, scratch)
     names, notices = distinct_names(source.names)
     numeric = {names[j]: s for j, s in scanned.numbers.items() if verdicts[j] == "numbers"}
-    if habit == "certain":
-        for column in numeric.values():
-            column.signs |= numbers.POINT if column.signs & numbers.POINT_IN_DOUBT else 0
-    decimal, about_marks = settle_marks(
-        numeric, options.decimal, {"certain": None}.get(habit, habit)
-    )
+    decimal, about_marks = settle_marks(numeric, options.decimal, habit)
     columns: dict[int, Column] = {}
     reasons: dict[str, kinds.Reason] = {}
     for j, (name, given) in enumerate(zip(names, source.names, strict=True)):
@@ -92,7 +87,7 @@ def judge(source: Source, options: Reading, habit: str | None, scratch: Path) ->
             columns[j] = column
     quantities = {c.name: numeric[c.name] for c in columns.values() if isinstance(c, Quantity)}
     for code, found in (
-        ("infinities", [name for name, column in quantities.items() if column.infinities]),
+        ("infinities", [name for name, c in quantities.items() if c.infinities]),
         ("percentages", [name for name, c in quantities.items() if c.signs & numbers.PERCENT]),
     ):
         if found:
@@ -152,7 +147,7 @@ def _may_be_numbers(column: TextScan, options: Reading) -> bool:
     parsed = numbers.parse(column.spread(1000), options.na)
     figures = parsed.values[~np.isnan(parsed.values)]
     few_words = len(column.parts[0][0]) < 4 + 2 * len(figures)
-    return 2 * len(figures) > np.count_nonzero(parsed.signs & numbers.WORD) or (
+    return 2 * len(figures) > int(np.count_nonzero(parsed.signs & numbers.WORD)) or (
         few_words and len(np.unique(figures)) > 10
     )
 
@@ -184,16 +179,14 @@ def _verdict(column: NumberScan) -> Verdict:
     return "numbers" if few or phrase else "text"
 
 
-def _are_long_codes(values: np.ndarray) -> bool:
+def _are_long_codes(values: Floats) -> bool:
     """Whole numbers of one length, with more digits than a float holds."""
     if not (values[: kinds.GLANCE] > EXACT).any():
         return False
-    return bool(np.nanmax(values) < min(1e20, 10 * np.nanmin(values)))
+    return float(np.nanmax(values)) < min(1e20, 10 * float(np.nanmin(values)))
 
 
-def _reason(
-    name: str, values: np.ndarray, outermost: bool, names_rows: bool
-) -> kinds.Reason | None:
+def _reason(name: str, values: Floats, outermost: bool, names_rows: bool) -> kinds.Reason | None:
     if names_rows and kinds.are_whole(values) and len(np.unique(values)) == len(values):
         return "row_numbers"
     return kinds.reason_against(name, values, outermost)
@@ -231,7 +224,8 @@ def _mixture_notices(name: str, column: NumberScan) -> list[Notice]:
 def _abridged(notices: list[Notice]) -> list[Notice]:
     """The first few notices of each code, and the names of the other columns concerned."""
     counts: Counter[str] = Counter()
-    kept, others = [], {}
+    kept: list[Notice] = []
+    others: dict[str, list[str]] = {}
     for notice in notices:
         counts[notice.code] += 1
         if counts[notice.code] <= NOTICES_OF_A_KIND:

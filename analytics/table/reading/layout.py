@@ -108,12 +108,13 @@ def _meaningful(rows: list[Row]) -> list[Row]:
     return [row for row in rows if not all(map(RULE.fullmatch, row.filled))]
 
 
-def find_layout(grid: Grid, options: Reading, ends_in_newline: bool = True) -> Layout:
+def find_layout(grid: Grid, options: Reading) -> Layout:
     rows = _meaningful(grid.head)
     if not rows:
         raise InputError("empty_file")
     profile = Profile(rows)
-    if profile.fullest < 2:
+    words = grid.spaced and not profile.numeric and not options.separator
+    if profile.fullest < 2 or (words and any(len(r.cells) == 1 for r in rows[:2] if len(rows) > 2)):
         raise InputError("one_column")
     top = find_top(profile, options)
     if not top.data:
@@ -121,7 +122,7 @@ def find_layout(grid: Grid, options: Reading, ends_in_newline: bool = True) -> L
     tail = [row for row in grid.tail if row.filled and row.line >= top.data[0].line]
     bottom = Bottom([], [])
     if options.footer == "drop":
-        bottom = find_bottom(profile, tail, ends_in_newline)
+        bottom = find_bottom(profile, tail, grid.ends_in_newline)
     dropped = [*bottom.totals, *bottom.notes]
     stop = dropped[0].position if dropped else grid.end
     top = replace(top, data=[row for row in top.data if row.position < stop])

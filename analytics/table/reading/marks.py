@@ -1,6 +1,7 @@
 """Whether 1,234 is a little over one or over a thousand."""
 
 from collections.abc import Mapping
+from typing import Literal
 
 import numpy as np
 
@@ -8,26 +9,30 @@ from analytics.messages import Notice, Remedy
 from analytics.table.numbers import COMMA, COMMA_IN_DOUBT, POINT, POINT_IN_DOUBT
 from analytics.table.reading.scanning import NumberScan
 
+# The decimal mark that a kind of file usually has. In "stored" ones, numbers were not text: the
+# point that they are written out with says nothing of the cells that someone typed.
+Habit = Literal["point", "comma", "stored", "unknown"]
 PROVEN = {POINT: "point", COMMA: "comma"}
 DOUBTS = {POINT_IN_DOUBT: "point", COMMA_IN_DOUBT: "comma"}
 
 
 def settle_marks(
-    columns: Mapping[str, NumberScan], chosen: str | None, habit: str | None
+    columns: Mapping[str, NumberScan], chosen: str | None, habit: Habit
 ) -> tuple[str, list[Notice]]:
     """Corrects, in place, the cells whose mark groups thousands. Returns the file's decimal mark.
 
     The user's choice decides, then the column's other cells, then the other columns, then the
     `habit` of files with that separator, if they have one.
     """
-    proofs = {name: PROVEN.get(c.signs & (POINT | COMMA)) for name, c in columns.items()}
+    telling = COMMA if habit == "stored" else POINT | COMMA
+    proofs = {name: PROVEN.get(c.signs & telling) for name, c in columns.items()}
     found = [proof for proof in proofs.values() if proof]
     of_file = chosen or (found[0] if len(set(found)) == 1 else None)
     notices = []
     guessed: dict[tuple[str, bool], list[str]] = {}
     mixed = []
     for name, column in columns.items():
-        both = column.signs & POINT and column.signs & COMMA
+        both = column.signs & telling == POINT | COMMA
         if both:
             mixed.append(name)
         for sign, mark in DOUBTS.items():
@@ -35,7 +40,8 @@ def settle_marks(
                 continue
             decimal = chosen or proofs[name] or of_file
             if decimal is None:
-                decimal = "point" if mark == "point" else habit or _likelier(column)
+                usual = habit if habit in ("point", "comma") else _likelier(column, sign)
+                decimal = "point" if mark == "point" else usual
                 if mark == "comma" or habit == "comma":
                     guessed.setdefault((mark, decimal == mark), []).append(name)
                 found.append(decimal)
@@ -60,7 +66,7 @@ def settle_marks(
     return chosen or max(("point", "comma"), key=found.count), notices
 
 
-def _likelier(column: NumberScan) -> str:
+def _likelier(column: NumberScan, sign: int) -> str:
     """Small whole numbers beside 12,500 point to thousands; otherwise the comma is decimal."""
     known = np.count_nonzero(~np.isnan(column.values))
-    return "point" if len(column.rows_in_doubt(COMMA_IN_DOUBT)) < known else "comma"
+    return "point" if len(column.rows_in_doubt(sign)) < known else "comma"

@@ -71,7 +71,11 @@ class Profile:
         return sum(is_word(row.at(j)) for j in self.numeric)
 
     def below(self, row: Row, column: int) -> list[str]:
-        return [cell for other in self.rows if other.line > row.line and (cell := other.at(column))]
+        """The column's cells further down, but for rows that repeat this one, as a header may."""
+        others = (r for r in self.rows if r.line > row.line)
+        if self.numeric:
+            others = (r for r in others if r.texts != row.texts)
+        return [cell for other in others if (cell := other.at(column))]
 
     def recurrence(self, row: Row) -> list[tuple[str, bool, set[str]]]:
         """For the columns of modalities: the row's cell, whether it comes again, and what does."""

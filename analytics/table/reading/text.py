@@ -42,6 +42,7 @@ class TextGrid:
         if not any(line.strip() for line, _ in first_lines):
             raise InputError("empty_file")
         self.dialect = dialect_of([line for line, _ in first_lines], options.separator)
+        self.ends_in_newline, self.spaced = text.ends_in_newline, self.dialect.separator == " "
         self.head = list(self._rows(text.start, first_lines[-1][1], 1))
         self.tail = self.head if first_lines[-1][1] >= self.end else self._last_rows()
 
@@ -148,12 +149,14 @@ class TextGrid:
             return None
         if len(cells) >= body.least and not any(row.texts[width:]):
             return (cells + [""] * width)[:width]
-        if self.dialect.separator == "\t" and len(words := " ".join(cells).split()) == body.least:
+        if self.dialect.separator == "\t":
             # Text aligned by hand, with runs of tabs.
-            if len(row.filled) == body.least or all(map(NUMBER.fullmatch, words)):
-                return words + [""] * (width - body.least)
+            words = " ".join(cells).split()
+            closed_up = words if all(map(NUMBER.fullmatch, words)) else row.filled
+            if len(closed_up) == body.least:
+                return closed_up + [""] * (width - body.least)
         short = len(cells) < width
-        if end == self.end and short and not self._text.ends_in_newline:
+        if end == self.end and short and not self.ends_in_newline:
             if self._ragged == "refuse" and not body.trimmed:
                 raise InputError("truncated_file", remedies=[_SKIP], line=row.line)
         elif row.filled[0].startswith("# ") or (

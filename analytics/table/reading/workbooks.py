@@ -35,7 +35,9 @@ def sheets(path: Path, chosen: str | None) -> Iterator[tuple[str, list[str], Mem
 
 def _written(cell: Any) -> str:
     if type(cell) is float:
-        return repr(cell).removesuffix(".0")
+        text = repr(cell).removesuffix(".0")
+        # As 1.2340, it cannot be taken for a typed 1.234, which may be over a thousand.
+        return text + "0" if text[-4:-3] == "." and 1 <= abs(cell) < 1000 else text
     if type(cell) is bool:
         return str(cell).upper()
     return str(getattr(cell, "value", cell))
