@@ -1,0 +1,1 @@
+"""The view on screen as files: CSV, a workbook, a report and scripts."""
