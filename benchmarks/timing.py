@@ -4,9 +4,12 @@ import statistics
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
+from pyarrow import csv
 
 
 @dataclass(frozen=True)
@@ -53,3 +56,8 @@ def measurements(rows: int, columns: int = 40, classes: int = 11, seed: int = 0)
     )
     names = pd.Categorical.from_codes(group, [f"c{i:02}" for i in range(classes)])
     return pd.concat([frame, pd.Series(names, name="class")], axis=1)
+
+
+def write_csv(frame: pd.DataFrame, path: Path) -> Path:
+    csv.write_csv(pa.Table.from_pandas(frame), path, csv.WriteOptions(quoting_style="none"))
+    return path

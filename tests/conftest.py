@@ -22,8 +22,9 @@ def serving(data_dir, **options):
     thread.start()
 
     def close_all():
-        for channel in list(server._map.values()):
-            channel.close()
+        for channel in list(server.active_channels.values()):
+            channel.handle_close()
+        server.close()
 
     try:
         yield f"http://127.0.0.1:{server.effective_port}{app.server.config['PREFIX']}"

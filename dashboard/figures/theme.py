@@ -2,7 +2,7 @@
 
 import base64
 import html
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -63,7 +63,7 @@ PALETTES = {
 class Look:
     """How a figure is to appear. Labels are placed for its size, in pixels."""
 
-    t: Translator = Translator()
+    t: Translator = field(default_factory=Translator)
     theme: str = "light"
     large: bool = False
     width: int = 680

@@ -21,7 +21,7 @@ return document.documentElement.dataset.state === 'ready'
   && graphs.every(graph => graph.querySelector('.js-plotly-plot')?._fullLayout);
 """
 # Dash hands a gesture on within a few frames.
-FRAMES = "const done = arguments[0]; requestAnimationFrame(() => setTimeout(() => requestAnimationFrame(done), 30));"
+FRAMES = "requestAnimationFrame(() => setTimeout(() => requestAnimationFrame(arguments[0]), 30))"
 TRACES = """
 const plain = values => values == null ? null : Array.from(values);
 return document.querySelector(`#${arguments[0]} .js-plotly-plot`)._fullData.map(trace => ({
@@ -35,7 +35,8 @@ const plot = document.querySelector(`#${arguments[0]} .js-plotly-plot`);
 plot.scrollIntoView({block: 'nearest'});
 const {xaxis, yaxis} = plot._fullLayout, box = plot.getBoundingClientRect();
 return arguments[1].map(([x, y]) =>
-  [box.left + xaxis._offset + xaxis.d2p(x), box.top + yaxis._offset + yaxis.d2p(y)].map(Math.round));
+  [box.left + xaxis._offset + xaxis.d2p(x), box.top + yaxis._offset + yaxis.d2p(y)]
+    .map(Math.round));
 """
 
 

@@ -7,6 +7,8 @@ from analytics import analyse
 from analytics.examples import EXAMPLES
 from tests.browser.driving import Visitor
 
+PLANE = "document.querySelector('#plane .js-plotly-plot')"
+
 
 def assert_shows(visitor, result, axes=(0, 1)):
     drawn = visitor.points()
@@ -104,9 +106,7 @@ def test_colours_ellipses_biplot_and_space(visitor):
     assert "confidence ellipses" in visitor.text(".slot-plane")
 
     visitor.choose("color", "Quality (cos²)")
-    shades = visitor.script(
-        "return document.querySelector('#plane .js-plotly-plot').data.find(t => t.marker?.colorscale).marker.color"
-    )
+    shades = visitor.script(f"return {PLANE}.data.find(t => t.marker?.colorscale).marker.color")
     np.testing.assert_allclose(shades, analyse("iris").rows.cos2[:, :2].sum(axis=1))
 
     visitor.click('[data-control="3d"]')
@@ -136,7 +136,7 @@ def test_hover_names_the_row(visitor):
     visitor.trace_out("plane", [(x, y)])
     assert visitor.query["row"] == "1"
     visitor.script(
-        "Plotly.Fx.hover(document.querySelector('#plane .js-plotly-plot'), {xval: arguments[0], yval: arguments[1]})",
+        f"Plotly.Fx.hover({PLANE}, {{xval: arguments[0], yval: arguments[1]}})",
         x,
         y,
     )
@@ -173,9 +173,7 @@ def test_one_gesture_is_one_request_and_redraws_only_what_changed(visitor):
     visitor.open("/?data=iris&tab=eigenvalues").choose("scale", "centered").choose(
         "scale", "normed"
     )
-    visitor.script(
-        "window.redrawn = 0; document.querySelector('#plane .js-plotly-plot').on('plotly_react', () => window.redrawn++)"
-    )
+    visitor.script(f"window.redrawn = 0; {PLANE}.on('plotly_react', () => window.redrawn++)")
     before = len(visitor.requests())
     visitor.choose("tab", "variables")
     assert sum("_dash-update" in url for url in visitor.requests()[before:]) == 1

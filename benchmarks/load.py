@@ -1,0 +1,147 @@
+"""A class of thirty on one server, and ten million rows. These have bounds rather than peers."""
+
+import json
+import os
+import random
+import statistics
+import tempfile
+import threading
+import time
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from pathlib import Path
+
+import psutil
+import requests
+
+from analytics.settings import Settings
+from benchmarks.servers import Server, factoscope
+from benchmarks.timing import Comparison, measurements, write_csv
+
+CLIENTS, PAUSE, DURATION = 30, 2, 60
+GB = 2**30
+
+
+def ask(session: requests.Session, server: Server, query: str, patient: bool = False) -> dict:
+    """The request that the browser makes for a link."""
+    address = {
+        "path": "/",
+        "query": query,
+        "tab": str(id(session)),
+        "ticket": 1,
+        "patient": patient,
+    }
+    body = {
+        "output": "reply.data",
+        "outputs": {"id": "reply", "property": "data"},
+        "inputs": [{"id": "address", "property": "data", "value": address}],
+        "changedPropIds": ["address.data"],
+    }
+    response = session.post(f"{server.address}/_dash-update-component", json=body)
+    response.raise_for_status()
+    assert b'"className":"error"' not in response.content, query
+    reply = json.loads(response.content)["response"]["reply"]["data"]
+    assert reply["query"] == Settings.from_query(query).query()
+    return reply
+
+
+def any_view(chance: random.Random) -> str:
+    x, y = chance.sample(range(1, 6), 2)
+    method = chance.choice(["method=pca", "method=pca&scale=centered", "method=lda"])
+    return f"data=texture&{method}&omit=A{chance.randint(1, 40)}&x={x}&y={y}"
+
+
+def student(server: Server, number: int, start: threading.Barrier) -> list[float]:
+    """The time to each view's figures. What follows them is asked for too, as a browser does."""
+    chance, times, query = random.Random(number), [], "data=texture"
+    with requests.Session() as session:
+        start.wait()
+        first = time.perf_counter()
+        for turn in range(1, DURATION // PAUSE + 1):
+            asked = time.perf_counter()
+            unfinished = ask(session, server, query)["unfinished"]
+            times.append(time.perf_counter() - asked)
+            if unfinished:
+                ask(session, server, query, patient=True)
+            query = any_view(chance)
+            time.sleep(max(0, first + PAUSE * (turn + number / CLIENTS) - time.perf_counter()))
+    return times
+
+
+def classroom(server: Server) -> float:
+    start = threading.Barrier(CLIENTS)
+    with ThreadPoolExecutor(CLIENTS) as pool:
+        times = sum(pool.map(lambda n: student(server, n, start), range(CLIENTS)), [])
+    return statistics.quantiles(times, n=20)[-1]
+
+
+@contextmanager
+def factorising(server: Server, data: str) -> Iterator[None]:
+    done = threading.Event()
+
+    def work() -> None:
+        for seed in range(10**6):
+            if done.is_set():
+                return
+            requests.get(
+                f"{server.address}/result.json?data={data}&method=nmf&k=10&head=0&seed={seed}"
+            ).raise_for_status()
+
+    with ThreadPoolExecutor(1) as pool:
+        job = pool.submit(work)
+        try:
+            yield
+        finally:
+            done.set()
+        job.result()
+
+
+def private_bytes(server: Server) -> int:
+    memory = psutil.Process(server.pid).memory_info()
+    return memory.rss - memory.shared
+
+
+def upload_to_plane(path: Path) -> tuple[float, int]:
+    """On a new server: the time, and the peak of private memory."""
+    with factoscope() as server, requests.Session() as session, ThreadPoolExecutor(1) as pool:
+        ask(session, server, "", patient=True)
+        start, peak = time.perf_counter(), 0
+        job = pool.submit(lambda: ask(session, server, f"data={server.upload(path)}"))
+        while not job.done():
+            peak = max(peak, private_bytes(server))
+            time.sleep(0.02)
+        job.result()
+        return time.perf_counter() - start, peak
+
+
+def measure() -> Iterator[Comparison | str]:
+    with tempfile.TemporaryDirectory() as folder:
+        with factoscope() as server:
+            yield Comparison(
+                "30 clients on texture, 95th percentile", classroom(server), "the bound", 0.5, 1
+            )
+        with factoscope() as server, requests.Session() as session:
+            counts = write_csv(
+                measurements(100_000, 100).iloc[:, :-1].abs(), Path(folder, "nmf.csv")
+            )
+            with factorising(server, server.upload(counts)):
+                yield Comparison(
+                    "The same, beside NMF of 100,000 × 100", classroom(server), "the bound", 0.5, 1
+                )
+        with factoscope() as server, requests.Session() as session:
+            chance, memory = random.Random(0), []
+            for number in range(1, 1001):
+                ask(session, server, f"{any_view(chance)}&sup_row={number}", patient=True)
+                memory += [f"{private_bytes(server) / GB:.2f}"] * (number % 250 == 0)
+            yield f"| Private memory after 250, 500, 750 and 1,000 settings | {', '.join(memory)} GB | | | | flat |"
+
+        million = write_csv(measurements(1_000_000), Path(folder, "million.csv"))
+        ten_million = Path(folder, "ten-million.csv")
+        header, _, body = million.read_bytes().partition(b"\n")
+        with ten_million.open("wb") as file:
+            file.writelines([header, b"\n", *[body] * 10])
+        os.environ["FACTOSCOPE_MAX_FILE_MB"] = "8192"
+        (short, _), (long, peak) = upload_to_plane(million), upload_to_plane(ten_million)
+        yield Comparison("Upload to plane, 10M × 40", long, "Factoscope on 1M", short, 1 / 12)
+        yield f"| Peak private memory, 10M × 40 | {peak / GB:.2f} GB | | | | under 2 GB |"
