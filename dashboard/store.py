@@ -3,7 +3,7 @@
     FORMAT                    the layout's version
     uploads/ID/original       the bytes that were sent
     uploads/ID/upload.json    their name, owner, time and reading options
-    uploads/ID/*.arrow        the table, once for each way it was read
+    uploads/ID/cache-*/       the table, once for each way it was read
     unfinished/               work in progress
 
 Everything is made under `unfinished/` and moved into place by one rename, so processes that share
@@ -41,6 +41,10 @@ UPLOAD_ID = re.compile(r"[0-9a-f]{32}")
 CACHES_PER_UPLOAD = 3
 ABANDONED_SECONDS = 3600
 LONGEST_NAME = 120
+
+
+class _NoRoomError(LimitError):
+    """The disk is full."""
 
 
 @dataclass(frozen=True)
@@ -84,16 +88,15 @@ class Store:
             made.mkdir()
             size = copy_within_limit(body, made / "original")
             enforce("store_mb", (used + size) / MB)
-            table = read_table(made / "original", options, least_rows=least_rows, scratch=work)
-            storage.save(table, made / _cache_name(options))
+            _build_cache(made / "original", options, made / _cache_name(options), least_rows)
             given = options.model_dump(exclude_defaults=True)
             upload = Upload(
                 secrets.token_hex(16), _shown(name), size, time.time(), _digest(owner), given
             )
             (made / "upload.json").write_text(json.dumps(asdict(upload)), encoding="utf-8")
             enforce("store_mb", (used + _size(made)) / MB)
-            for file in made.iterdir():
-                _flush(file)
+            _flush(made / "original")
+            _flush(made / "upload.json")
             self._mark_format(work)
             (self.folder / "uploads").mkdir(mode=0o700, exist_ok=True)
             made.rename(self._home(upload.id))
@@ -140,20 +143,23 @@ class Store:
     def _table(self, upload_id: str, options: Reading) -> Table:
         name = self.upload(upload_id).name
         path = self._home(upload_id) / _cache_name(options)
-        with suppress(OSError, ValueError):
-            return replace(storage.load(path), name=name)
-        with self._workplace() as work:
-            table = read_table(path.with_name("original"), options, least_rows=1, scratch=work)
-            # Without room for a cache, the table is still served.
+        if path.exists():
+            with suppress(OSError, ValueError):
+                return replace(storage.load(path), name=name)
+            shutil.rmtree(path, ignore_errors=True)
+        original = path.with_name("original")
+        with suppress(_NoRoomError, FileNotFoundError), self._workplace() as work:
+            _build_cache(original, options, work / path.name, least_rows=1)
+            # Another process may have made the same meanwhile: either copy will do.
             with suppress(OSError):
-                storage.save(table, work / path.name)
-                _flush(work / path.name)
-                (work / path.name).replace(path)
-                table = storage.load(path)
-                caches = sorted(path.parent.glob("*.arrow"), key=lambda p: -p.stat().st_mtime)
+                (work / path.name).rename(path)
+                caches = sorted(path.parent.glob("cache-*"), key=lambda p: -p.stat().st_mtime)
                 for stale in caches[CACHES_PER_UPLOAD:]:
-                    stale.unlink()
-        return replace(table, name=name)
+                    shutil.rmtree(stale)
+            return replace(storage.load(path), name=name)
+        # Without room for a cache, the table is still served.
+        self.upload(upload_id)
+        return replace(read_table(original, options, least_rows=1), name=name)
 
     def _home(self, upload_id: str) -> Path:
         if not UPLOAD_ID.fullmatch(upload_id):
@@ -169,7 +175,7 @@ class Store:
                 yield Path(work)
         except OSError as error:
             if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
-                raise LimitError("disk_full") from error
+                raise _NoRoomError("disk_full") from error
             raise
 
     def _mark_format(self, work: Path) -> None:
@@ -205,7 +211,14 @@ def _reader_version() -> str:
 
 
 def _cache_name(options: Reading) -> str:
-    return _digest(_reader_version() + options.query())[:20] + ".arrow"
+    return "cache-" + _digest(_reader_version() + options.query())[:20]
+
+
+def _build_cache(original: Path, options: Reading, cache: Path, least_rows: int) -> None:
+    cache.mkdir()
+    storage.save(read_table(original, options, least_rows=least_rows, home=cache), cache)
+    for file in cache.iterdir():
+        _flush(file)
 
 
 def _flush(path: Path) -> None:

@@ -50,7 +50,8 @@ def refusal(error: InputError, status: int = 400) -> Response:
     )
     remedies = [{"label": t(f"remedy.{r.code}"), "changes": r.changes} for r in error.remedies]
     response = jsonify({"error": t.message(error)} | ({"remedies": remedies} if remedies else {}))
-    response.status_code = {NotFoundError: 404, LimitError: 413}.get(type(error), status)
+    statuses = {NotFoundError: 404, LimitError: 413}
+    response.status_code = next((s for c, s in statuses.items() if isinstance(error, c)), status)
     return response
 
 

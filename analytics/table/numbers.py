@@ -15,7 +15,9 @@ from analytics.table.arrow import Bytes
 
 # What a cell's spelling tells, one bit each. 1.5 and 1,234.5 prove that the decimal mark is a
 # point; 1.234 is in doubt, and is read as a decimal until its column or its file settles it.
-WORD, POINT, COMMA, POINT_IN_DOUBT, COMMA_IN_DOUBT, ZERO_PADDED, PERCENT = (2**i for i in range(7))
+POINT, COMMA, POINT_IN_DOUBT, COMMA_IN_DOUBT = 1, 2, 4, 8
+# A dressed number has spaces, groups of digits or a unit.
+WORD, ZERO_PADDED, PERCENT, DRESSED = 16, 32, 64, 128
 
 MISSING_MARKERS = frozenset({
     "", "na", "n/a", "n.a.", "n.a", "nan", "-nan", "<na>", "null", "none", "nil", "missing", "\\n",
@@ -29,6 +31,8 @@ INFINITY = "^[-+−]?(?i:inf|infinity|∞)$"
 _SPACES = " \u00a0\u202f\u2009"
 _UNIT = f"(?:[{_SPACES}]*(?:[%‰€$£¥₹]|EUR|USD|GBP|CHF)[{_SPACES}]*)?"
 _PLAIN = r"^[-+]?(?:[0-9]+[.,]?[0-9]*|[.,][0-9]+)(?:[eE][-+]?[0-9]+)?$"
+_SPACED = f"{_PLAIN}|^[-+]?[1-9][0-9]{{0,2}}(?:[{_SPACES}][0-9]{{3}})+(?:[.,][0-9]+)?$"
+_TO_POINT = bytes.maketrans(b",", b".")
 _PLAIN_BYTES = b"0123456789+-.,eE"
 
 
@@ -72,9 +76,13 @@ def parse(cells: pa.Array, markers: Collection[str] = ()) -> Parsed:
     if not data.tobytes().translate(None, _PLAIN_BYTES):
         with suppress(pa.ArrowInvalid):
             return _plain(cells, filled)
-    cells = pc.utf8_trim_whitespace(cells)
-    plain = _matching(cells, _PLAIN)
-    parsed = _plain(cells, plain)
+    if not (plain := _matching(cells, _SPACED))[filled].all():
+        cells = pc.utf8_trim_whitespace(cells)
+        plain = _matching(cells, _SPACED)
+    data = arrow.to_bytes(cells)[1]
+    bare = _keeping(cells, (data < 128) & (data != ord(" ")))
+    parsed = _plain(bare, plain)
+    parsed.signs[:] |= _sign(DRESSED, plain & (np.diff(arrow.to_bytes(bare)[0]) < np.diff(offsets)))
     if (others := filled & ~plain).any():
         rest = _not_plain(cells.filter(arrow.from_numpy(others)), markers)
         parsed.values[others], parsed.signs[others] = rest.values, rest.signs
@@ -89,6 +97,21 @@ def _holding(cells: pa.Array, text: str) -> Mask:
     return arrow.to_mask(pc.match_substring(cells, text))
 
 
+def _sign(sign: int, where: Mask) -> Bytes:
+    return where.view(np.uint8) * np.uint8(sign)
+
+
+def _keeping(cells: pa.Array, kept: Mask) -> pa.Array:
+    """The same cells with only the `kept` bytes."""
+    if kept.all():
+        return cells
+    offsets, data = arrow.to_bytes(cells)
+    before = np.zeros(len(data) + 1, np.int32)
+    np.cumsum(kept.view(np.uint8), dtype=np.int32, out=before[1:])
+    text = (data * kept).tobytes().translate(None, b"\0") if data.all() else data[kept].tobytes()
+    return arrow.from_bytes(before.take(offsets), np.frombuffer(text, np.uint8))
+
+
 def _floats(cells: pa.Array) -> Floats:
     values: Floats = arrow.to_numpy(cells.cast(pa.float64()), np.float64, np.nan)
     return values if values.flags.writeable else values.copy()
@@ -100,7 +123,7 @@ def _plain(cells: pa.Array, chosen: Mask) -> Parsed:
     text = data.tobytes()
     commas, points = b"," in text, b"." in text
     if commas:
-        data = np.frombuffer(text.replace(b",", b"."), np.uint8)
+        data = np.frombuffer(text.translate(_TO_POINT), np.uint8)
     values = _floats(arrow.from_bytes(offsets, data, chosen))
     signs = np.zeros(len(values), np.uint8)
     if not text:
@@ -110,16 +133,18 @@ def _plain(cells: pa.Array, chosen: Mask) -> Parsed:
     def digit_at(positions: Integers) -> Mask:
         return np.asarray(data.take(positions, mode="clip") - np.uint8(ord("0")) < 10)
 
-    zero_first = data.take(starts, mode="clip") == ord("0")
-    signs[chosen & zero_first & (ends - starts > 1) & digit_at(starts + 1)] = ZERO_PADDED
+    lengths = ends - starts
+    if (zero_first := (data.take(starts, mode="clip") == ord("0")) & (lengths > 1)).any():
+        signs |= _sign(ZERO_PADDED, chosen & zero_first & digit_at(starts + 1))
     if commas or points:
         size = np.abs(values)
-        doubt = (data.take(ends - 4, mode="clip") == ord(".")) & (ends - starts > 4)
-        doubt &= (size >= 1) & (size < 1000) & digit_at(ends - 3) & digit_at(ends - 2)
+        doubt = (data.take(ends - 4, mode="clip") == ord(".")) & (lengths > 4)
+        if doubt.any():
+            doubt &= (size >= 1) & (size < 1000) & digit_at(ends - 3) & digit_at(ends - 2)
         proof = (size > np.floor(size)) & ~doubt
         comma = _holding(cells, ",") if commas and points else np.full(len(values), commas)
-        signs[proof] = np.where(comma[proof], COMMA, POINT)
-        signs[doubt] = np.where(comma[doubt], COMMA_IN_DOUBT, POINT_IN_DOUBT)
+        signs |= _sign(COMMA, proof & comma) | _sign(COMMA_IN_DOUBT, doubt & comma)
+        signs |= _sign(POINT, proof & ~comma) | _sign(POINT_IN_DOUBT, doubt & ~comma)
     return Parsed(values, signs)
 
 
@@ -136,7 +161,7 @@ def _not_plain(cells: pa.Array, markers: Collection[str]) -> Parsed:
         signs[as_comma & ~either] = COMMA
         signs[either & comma] = COMMA_IN_DOUBT
         signs[either & _holding(cells, ".")] = POINT_IN_DOUBT
-        signs[number & _holding(cells, "%")] |= PERCENT
+        signs |= _sign(DRESSED, number) | _sign(PERCENT, number & _holding(cells, "%"))
     if not number.all():
         blanks = arrow.strings([*MISSING_MARKERS, *(marker.lower() for marker in markers)])
         infinite = _matching(cells, INFINITY)
@@ -147,10 +172,8 @@ def _not_plain(cells: pa.Array, markers: Collection[str]) -> Parsed:
 
 def _figures(cells: pa.Array, mark: str) -> Floats:
     """What the digits and the decimal `mark` of each cell make, once all else is taken out."""
-    offsets, data = arrow.to_bytes(cells)
-    kept = (data - np.uint8(ord("0")) < 10) | (data == ord(mark))
-    before = np.zeros(len(data) + 1, np.int32)
-    np.cumsum(kept, dtype=np.int32, out=before[1:])
-    figures = data[kept]
-    figures[figures == ord(mark)] = ord(".")
-    return _floats(arrow.from_bytes(before[offsets], figures))
+    data = arrow.to_bytes(cells)[1]
+    figures = _keeping(cells, (data - np.uint8(ord("0")) < 10) | (data == ord(mark)))
+    offsets, data = arrow.to_bytes(figures)
+    pointed = np.frombuffer(data.tobytes().translate(_TO_POINT), np.uint8)
+    return _floats(arrow.from_bytes(offsets, pointed))

@@ -70,4 +70,4 @@ def small_blocks(monkeypatch):
     """Makes a file of a few hundred lines behave as a large one."""
     monkeypatch.setattr("analytics.table.reading.text.BLOCK", 700)
     monkeypatch.setattr("analytics.table.reading.text.BLOCK_PER_COLUMN", 1)
-    monkeypatch.setattr("analytics.table.reading.scanning.IN_MEMORY", 2000)
+    monkeypatch.setattr("analytics.table.reading.IN_MEMORY", 2000)

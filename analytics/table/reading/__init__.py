@@ -13,7 +13,7 @@ from typing import Any
 
 import pyarrow as pa
 
-from analytics.limits import enforce
+from analytics.limits import MB, enforce
 from analytics.messages import InputError, LimitError, Notice
 from analytics.settings.reading import Reading
 from analytics.table.reading.decoding import decode
@@ -22,59 +22,60 @@ from analytics.table.reading.grid import Grid, Irregularities, MemoryGrid
 from analytics.table.reading.judging import Source, judge
 from analytics.table.reading.layout import find_layout
 from analytics.table.reading.marks import Habit
+from analytics.table.reading.scanning import Spill
 from analytics.table.reading.text import TextGrid
 from analytics.table.reading.typed import TypedSource, parquet_source, statistical_source
 from analytics.table.reading.unpacking import unpacked
 from analytics.table.reading.workbooks import sheets
 from analytics.table.table import Table
 
+IN_MEMORY = 512 * MB
+# A table that is kept goes to disk anyway, so it may as well go there at once.
+KEPT_IN_MEMORY = 20 * MB
 # The decimal mark that usually goes with a separator.
 HABITS: dict[str, Habit] = {"comma": "point", "semicolon": "comma"}
 
 
 def read_table(
-    path: Path,
-    options: Reading | None = None,
-    *,
-    least_rows: int = 2,
-    scratch: Path | None = None,
+    path: Path, options: Reading | None = None, *, least_rows: int = 2, home: Path | None = None
 ) -> Table:
-    """Temporary files go under `scratch`, by default the system's folder for them."""
+    """With a `home` folder, a large table's numbers stay there, in files that its columns map."""
     options = options or Reading()
     if not path.is_file():
         raise InputError("no_such_file", path=str(path))
-    with tempfile.TemporaryDirectory(dir=scratch, ignore_cleanup_errors=True) as folder:
-        table = _read(path, options, Path(folder))
+    with tempfile.TemporaryDirectory(dir=home, ignore_cleanup_errors=True) as folder:
+        scratch = Path(folder)
+        spill = Spill(home, KEPT_IN_MEMORY) if home else Spill(scratch, IN_MEMORY)
+        table = _read(path, options, scratch, spill)
     if len(table) < least_rows:
         raise InputError("one_row")
     return replace(table, name=path.name)
 
 
-def _read(path: Path, options: Reading, scratch: Path) -> Table:
+def _read(path: Path, options: Reading, scratch: Path, spill: Spill) -> Table:
     path, kind = unpacked(path, scratch)
     if kind == "workbook":
-        return _from_workbook(path, options, scratch)
+        return _from_workbook(path, options, spill)
     if kind == "text":
         text = decode(path, options.encoding, scratch)
         grid = TextGrid(text, options)
-        habit = HABITS.get(grid.dialect.name, "unknown")
-        table = _from_grid(grid, options, habit, scratch)
+        table = _from_grid(grid, options, HABITS.get(grid.dialect.name, "unknown"), spill)
         return _told(table, format=kind, encoding=text.encoding, separator=grid.dialect.name)
     programs = {"spss": "SPSS", "stata": "Stata"}
     source = parquet_source(path) if kind == "parquet" else statistical_source(path, programs[kind])
-    return _told(_from_typed(source, options, scratch), format=kind)
+    return _told(_from_typed(source, options, spill), format=kind)
 
 
 def _told(table: Table, notices: Iterable[Notice] = (), **choices: Any) -> Table:
     return replace(table, notices=(*notices, *table.notices), reading={**choices, **table.reading})
 
 
-def _from_workbook(path: Path, options: Reading, scratch: Path) -> Table:
+def _from_workbook(path: Path, options: Reading, spill: Spill) -> Table:
     """The first sheet that holds a table: many workbooks open on a page of notes."""
     refusal = InputError("empty_file")
     for name, names, grid in sheets(path, options.sheet):
         try:
-            table = _from_grid(grid, options, "stored", scratch)
+            table = _from_grid(grid, options, "stored", spill)
         except LimitError:
             raise
         except InputError as error:
@@ -86,27 +87,27 @@ def _from_workbook(path: Path, options: Reading, scratch: Path) -> Table:
     raise refusal
 
 
-def _from_grid(grid: Grid, options: Reading, habit: Habit, scratch: Path) -> Table:
+def _from_grid(grid: Grid, options: Reading, habit: Habit, spill: Spill) -> Table:
     layout = find_layout(grid, options)
     if options.transpose:
-        table = _transposed(layout, bool(layout.top.header), options, habit, scratch)
+        table = _transposed(layout, bool(layout.top.header), options, habit, spill)
     else:
-        table = _table(layout, options, habit, scratch)
+        table = _table(layout, options, habit, spill)
         if options.footer == "drop" and layout.last and sums_the_others(table.quantities):
             layout = layout.with_last_row_as_total()
-            table = _table(layout, options, habit, scratch)
+            table = _table(layout, options, habit, spill)
     notices = (n for n in layout.notices(options) if not options.transpose or n.code != "no_header")
     return _told(table, notices, **layout.choices)
 
 
-def _from_typed(source: TypedSource, options: Reading, scratch: Path) -> Table:
+def _from_typed(source: TypedSource, options: Reading, spill: Spill) -> Table:
     if options.transpose:
-        return _transposed(source, True, options, "stored", scratch)
-    return _told(_table(source, options, "stored", scratch), source.notices)
+        return _transposed(source, True, options, "stored", spill)
+    return _told(_table(source, options, "stored", spill), source.notices)
 
 
-def _table(source: Source, options: Reading, habit: Habit, scratch: Path) -> Table:
-    judged = judge(source, options, habit, scratch)
+def _table(source: Source, options: Reading, habit: Habit, spill: Spill) -> Table:
+    judged = judge(source, options, habit, spill)
     if len(judged.columns) < 2:
         raise InputError("one_column")
     columns = judged.columns
@@ -117,9 +118,7 @@ def _table(source: Source, options: Reading, habit: Habit, scratch: Path) -> Tab
     )
 
 
-def _transposed(
-    source: Source, named: bool, options: Reading, habit: Habit, scratch: Path
-) -> Table:
+def _transposed(source: Source, named: bool, options: Reading, habit: Habit, spill: Spill) -> Table:
     """Each column becomes a row, which starts with the column's name."""
     enforce("columns", source.height - 1)
     enforce("sheet_cells", source.height * len(source.names))
@@ -129,5 +128,5 @@ def _transposed(
             row.extend(cell or "" for cell in column.cast(pa.string()).to_pylist())
     # The choices about lines were those of the file, not of the table turned on its side.
     turned = options.changed({"transpose": None, "header": None, "header_rows": None})
-    table = _from_grid(MemoryGrid(rows), turned, habit, scratch)
+    table = _from_grid(MemoryGrid(rows), turned, habit, spill)
     return replace(table, reading={"decimal": table.reading["decimal"], "transpose": True})

@@ -14,6 +14,9 @@ from analytics.limits import LIMITS
 SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "space": " ", "pipe": "|"}
 # A spreadsheet that opened a CSV as one column saves each line as one quoted cell.
 WRAPPED = re.compile(r'"((?:[^"]|"")*+)"\s*')
+GROUPING_SPACE = re.compile(r"(?<=\d) (?=\d{3}(?!\d))")
+UNKNOWN_SIGNS = re.compile(r"[\0'#−\u00a0\u202f]| ?[€%]")
+LINE_CHARACTERS = 1_500
 SAMPLE_LINES = 60
 SAMPLE_CHARACTERS = 6_000
 
@@ -68,18 +71,31 @@ def dialect_of(lines: list[str], separator: str | None) -> Dialect:
 def _detected(lines: list[str]) -> Dialect:
     from clevercsv import Detector
 
+    found = Detector().detect(_sample(lines), delimiters=SEPARATORS.values())
+    if found is None or not found.delimiter:
+        return Dialect(" ")
+    return Dialect(found.delimiter, "\\" if found.escapechar == "\\" else None)
+
+
+def _sample(lines: list[str]) -> str:
+    """The first lines, with numbers and blanks spelled as CleverCSV knows them.
+
+    It prefers the separator that leaves the most cells of a known type.
+    """
     sample: list[str] = []
     for line in filter(str.strip, lines):
         wrapped = WRAPPED.fullmatch(line)
         text = wrapped[1].replace('""', '"') if wrapped else line.rstrip("\r\n")
-        sample.append(text[: SAMPLE_CHARACTERS // 4].replace("\0", ""))
+        if len(text) > LINE_CHARACTERS:
+            text = text[:LINE_CHARACTERS]
+            text += '"' * (text.count('"') % 2)
+        if not {"\t", ";", "|"}.isdisjoint(text):
+            text = GROUPING_SPACE.sub("", text)
+        sample.append(UNKNOWN_SIGNS.sub("", text))
         enough = len(sample) >= 12 and sum(map(len, sample)) > SAMPLE_CHARACTERS
         if enough or len(sample) == SAMPLE_LINES:
             break
-    found = Detector().detect("\n".join(sample), delimiters=SEPARATORS.values())
-    if found is None or not found.delimiter:
-        return Dialect(" ")
-    return Dialect(found.delimiter, "\\" if found.escapechar == "\\" else None)
+    return "\n".join(sample)
 
 
 def _column_starts(lines: list[str], dialect: Dialect) -> tuple[int, ...]:

@@ -8,7 +8,6 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Literal, Protocol
 
 import numpy as np
@@ -23,7 +22,7 @@ from analytics.table.names import distinct_names
 from analytics.table.reading.footer import is_total_label
 from analytics.table.reading.grid import Batch, Irregularities
 from analytics.table.reading.marks import Habit, settle_marks
-from analytics.table.reading.scanning import NumberScan, Scan, TextScan, scan
+from analytics.table.reading.scanning import NumberScan, Scan, Spill, TextScan, scan
 
 # Words may be up to this share of a column of numbers.
 STRAY_SHARE = 0.2
@@ -59,9 +58,9 @@ class Judgement:
     decimal: str
 
 
-def judge(source: Source, options: Reading, habit: Habit, scratch: Path) -> Judgement:
+def judge(source: Source, options: Reading, habit: Habit, spill: Spill) -> Judgement:
     seen = Irregularities()
-    scanned, verdicts = _scan_until_sure(source, options, seen, scratch)
+    scanned, verdicts = _scan_until_sure(source, options, seen, spill)
     names, notices = distinct_names(source.names)
     numeric = {names[j]: s for j, s in scanned.numbers.items() if verdicts[j] == "numbers"}
     decimal, about_marks = settle_marks(numeric, options.decimal, habit)
@@ -101,12 +100,12 @@ def judge(source: Source, options: Reading, habit: Habit, scratch: Path) -> Judg
 
 
 def _scan_until_sure(
-    source: Source, options: Reading, seen: Irregularities, scratch: Path
+    source: Source, options: Reading, seen: Irregularities, spill: Spill
 ) -> tuple[Scan, dict[int, Verdict]]:
     every = range(len(source.names))
     textual, floats = _first_impressions(source.glance(), options)
     numeric = [j for j in every if j not in textual]
-    reading = (options.na, source.height, scratch)
+    reading = (options.na, source.height, spill)
     first = scan(source.batches(floats, seen), numeric, sorted(textual), *reading)
     if not first.rows:
         raise InputError("header_only")
@@ -124,7 +123,7 @@ def _scan_until_sure(
 
 
 def _first_impressions(glance: Batch | None, options: Reading) -> tuple[set[int], dict[int, str]]:
-    """The columns that start as text, and the decimal marks of those that prove theirs."""
+    """The columns that start as text, and the decimal marks of those that are plain numbers."""
     if glance is None:
         return set(), {}
     written = [j for j, column in enumerate(glance.columns) if pa.types.is_string(column.type)]
@@ -134,13 +133,14 @@ def _first_impressions(glance: Batch | None, options: Reading) -> tuple[set[int]
     signs = parsed.signs.reshape(len(written), -1)
     words = np.count_nonzero(signs & numbers.WORD, axis=1)
     figures = np.count_nonzero(~np.isnan(parsed.values).reshape(signs.shape), axis=1)
-    proofs = np.bitwise_or.reduce(signs, axis=1) & (numbers.POINT | numbers.COMMA)
+    telling = numbers.POINT | numbers.COMMA | numbers.WORD | numbers.DRESSED
+    proofs = np.bitwise_or.reduce(signs, axis=1) & telling
     textual = {written[i] for i in np.flatnonzero(words > figures)}
     marks = {numbers.POINT: ".", numbers.COMMA: ","}
     if options.decimal:
         del marks[numbers.COMMA if options.decimal == "point" else numbers.POINT]
     floats = {j: marks[p] for j, p in zip(written, proofs.tolist(), strict=True) if p in marks}
-    return textual, {j: mark for j, mark in floats.items() if j not in textual}
+    return textual, floats
 
 
 def _may_be_numbers(column: TextScan, options: Reading) -> bool:

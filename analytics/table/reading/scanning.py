@@ -1,6 +1,6 @@
 """One pass over a table's batches, which keeps numbers as floats and text as codes."""
 
-import tempfile
+import secrets
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -10,15 +10,21 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from analytics.arrays import Floats, Integers
-from analytics.limits import LIMITS, MB, enforce
+from analytics.limits import LIMITS, enforce
 from analytics.table import arrow, numbers
 from analytics.table.arrow import Bytes, encoded
 from analytics.table.reading.grid import Batch
 from analytics.table.reading.threads import ahead
 
-# More numbers than this go to a file, which the system pages in and out.
-IN_MEMORY = 512 * MB
 MOST_WORDS = 50
+
+
+@dataclass(frozen=True)
+class Spill:
+    """More bytes of numbers than `beyond` go to a file, which the system pages in and out."""
+
+    folder: Path
+    beyond: int
 
 
 @dataclass
@@ -95,12 +101,13 @@ class _Digest:
 class _Matrix:
     """Rows arrive a batch at a time; each column ends up contiguous."""
 
-    def __init__(self, columns: int, capacity: int, scratch: Path | None) -> None:
+    def __init__(self, columns: int, capacity: int, spill: Spill) -> None:
         self._shape = (columns, capacity)
-        on_disk = 8 * columns * capacity > IN_MEMORY
-        # Written to, not mapped, so that a full disk is an error and not a fatal signal.
-        self._file = tempfile.TemporaryFile(dir=scratch) if on_disk else None  # noqa: SIM115
-        self._values = np.empty((0, 0) if on_disk else self._shape)
+        self._file = None
+        if 8 * columns * capacity > spill.beyond:
+            # Written to, not mapped, so that a full disk is an error and not a fatal signal.
+            self._file = (spill.folder / f"{secrets.token_hex(4)}.float64").open("x+b")
+        self._values = np.empty((0, 0) if self._file else self._shape)
         self.rows = 0
 
     def append(self, values: Floats) -> None:
@@ -131,11 +138,11 @@ def scan(
     textual: Sequence[int],
     markers: Sequence[str],
     capacity: int,
-    scratch: Path | None = None,
+    spill: Spill,
 ) -> Scan:
     """Reads the `numeric` columns as numbers and the `textual` ones as text."""
     sentinels = numbers.numbers_in(list(markers))
-    matrix = _Matrix(len(numeric), capacity, scratch)
+    matrix = _Matrix(len(numeric), capacity, spill)
     signs, infinities = np.zeros(len(numeric), np.uint8), np.zeros(len(numeric), np.int64)
     words = [Words() for _ in numeric]
     doubts: list[dict[int, list[tuple[int, Bytes]]]] = [{} for _ in numeric]

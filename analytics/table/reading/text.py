@@ -29,7 +29,6 @@ BLOCK = 2 * MB
 BLOCK_PER_COLUMN = 2_000
 LARGEST_BLOCK = 32 * MB
 GLANCE = MB // 2
-BLANKS = [*MISSING_MARKERS, "NA", "N/A", "#N/A", "NULL", "None"]
 
 
 class TextGrid:
@@ -193,10 +192,13 @@ class _RegularParser:
         self._names = [str(j) for j in range(width)]
         marks = list(floats.values())
         mark = max(".,", key=marks.count)
+        # Arrow slows down with each marker that it looks for. Others are met on the second try.
+        cells = {cell for row in grid.head for cell in row.cells[:200] if len(cell) < 5}
+        blanks = ["", "NA", *(cell for cell in cells if cell.lower() in MISSING_MARKERS)]
         texts = dict.fromkeys(self._names, pa.string())
         numbers = {str(j): pa.float64() for j in floats if floats[j] == mark}
         self._conversions = [
-            arrow_csv.ConvertOptions(column_types=types, null_values=BLANKS, decimal_point=mark)
+            arrow_csv.ConvertOptions(column_types=types, null_values=blanks, decimal_point=mark)
             for types in ([texts | numbers, texts] if numbers else [texts])
         ]
 
