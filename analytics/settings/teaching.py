@@ -1,5 +1,7 @@
 """The state of the Compare page and of the lessons."""
 
+from typing import Literal
+
 from pydantic import Field
 
 from analytics.settings.base import Group
@@ -17,6 +19,7 @@ class Sides(Group):
     right: tuple[str, ...] = Field(
         (), max_length=500, description="The same for the right plane, which is LDA by default."
     )
+    lassoed: Literal["left", "right"] = Field("left", description="The plane that `lasso` is on.")
     morph: int = Field(
         0, ge=0, le=100, description="How far the left points have moved to the right plane, in %."
     )

@@ -4,23 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from analytics.arrays import Floats, Integers, ratio
+from analytics.arrays import Floats, Integers, Mask, ratio
 from analytics.cache import cached
 from analytics.classifier import Rule
+from analytics.findings.selection import crosses_columns
 from analytics.interpretation.validation import MOST_CLASSES, Validation, cross_validate
 from analytics.messages import InputError
 from analytics.result import Result
-
-
-def shown_axes(result: Result, x: int, y: int) -> tuple[int, ...]:
-    """The axes, from 0, that a plane x–y shows of this result: one only if it has no other."""
-    axes = tuple(dict.fromkeys(axis - 1 for axis in (x, y) if axis <= result.k))
-    return axes if len(axes) == 2 else tuple(range(min(result.k, 2)))
-
-
-def has_table_rows(result: Result) -> bool:
-    """False when the points are the lines of a cross-tabulation."""
-    return result.table is result.problem.rows.table
 
 
 @dataclass(frozen=True)
@@ -65,7 +55,7 @@ def between_share(result: Result, axes: tuple[int, ...], class_: str) -> float |
 @cached
 def measure(result: Result, axes: tuple[int, ...], class_: str | None) -> Measures:
     variance = variance_kept(result, axes)
-    if not class_ or not has_table_rows(result):
+    if not class_ or crosses_columns(result):
         return Measures(variance, None, None)
     if len(result.table[class_].as_nominal().levels) > MOST_CLASSES:
         return Measures(variance, None, None)
@@ -95,7 +85,7 @@ class Journey:
 def journey(
     one: Result, one_axes: tuple[int, ...], other: Result, other_axes: tuple[int, ...]
 ) -> Journey | None:
-    if not has_table_rows(one) or not has_table_rows(other):
+    if crosses_columns(one) or crosses_columns(other):
         return None
     _, here, there = np.intersect1d(
         one.rows.rows.numbers, other.rows.rows.numbers, return_indices=True
@@ -109,3 +99,10 @@ def journey(
     return Journey(
         here, start, end * np.sqrt(ratio(start.var(axis=0).sum(), end.var(axis=0).sum()))
     )
+
+
+def same_rows(chosen: Mask, source: Result, target: Result) -> Mask | None:
+    """The rows of `target` that `chosen` flags in `source`; `None` for a cross-tabulation."""
+    if crosses_columns(source) or crosses_columns(target):
+        return None
+    return np.isin(target.rows.rows.numbers, source.rows.rows.numbers[chosen])

@@ -22,6 +22,8 @@ class Separation(Study):
     scores: Floats
     # `hand`, `pca` and `lda`.
     axes: dict[str, Axis]
+    # The share of the variance on the first principal axis.
+    kept_percent: float
 
 
 def study(angle: float, gap: float) -> Separation:
@@ -38,4 +40,6 @@ def study(angle: float, gap: float) -> Separation:
     for result in (pca, lda):
         axes[result.method] = measured(bearing(projection_of(result).matrix[:, 0]))
     points = points_of(pca)
-    return Separation(link, points, classes_of(pca), points @ direction(angle), axes)
+    return Separation(
+        link, points, classes_of(pca), points @ direction(angle), axes, pca.percent[0]
+    )

@@ -1,7 +1,9 @@
 """From one link to the settings of the two analyses that the Compare page shows."""
 
+import re
 from collections.abc import Iterable, Mapping
 from typing import Any, Literal
+from urllib.parse import quote, unquote
 
 from analytics.messages import InputError, Notice, Remedy
 from analytics.methods import METHODS
@@ -29,16 +31,20 @@ def own_keys(settings: Settings, side: Side) -> dict[str, Any]:
             remedies = [Remedy("reset_side", {side: None})]
             raise InputError("bad_side", side=side, value=entry[:80], remedies=remedies)
         if value and key in Settings.list_keys():
-            keys[key] = [*(keys.get(key) or ()), value]
+            keys[key] = [*(keys.get(key) or ()), unquote(value)]
         else:
-            keys[key] = value or None
+            keys[key] = unquote(value) or None
     return keys
 
 
+def _word(text: str) -> str:
+    return re.sub(r"[\s,;%]", lambda sign: quote(sign[0]), text)
+
+
 def entries(keys: Mapping[str, Any]) -> list[str]:
-    """The reverse of `own_keys`."""
+    """The reverse of `own_keys`. Each entry is one word, so that a text box can list them."""
     return [
-        f"{key}:{'' if item is None else spell(item)}"
+        f"{key}:{'' if item is None else _word(spell(item))}"
         for key, value in keys.items()
         for item in ((value or [None]) if isinstance(value, list | tuple) else [value])
     ]

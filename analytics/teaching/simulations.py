@@ -90,7 +90,7 @@ def ball(points: int, elongation: float, seed: int) -> list[Column]:
 @simulation()
 def shifted(origin: float, unit: float) -> list[Column]:
     correlated = _white(np.random.default_rng(3), 120, 2) @ np.array([[1, -0.6], [0, 0.8]])
-    return _variables((correlated * [1.5, 1] + origin * direction(30)) * [1, unit])
+    return _variables((correlated * [1.5, 1] + origin * direction(42)) * [1, unit])
 
 
 @simulation(method="lda")
@@ -130,7 +130,7 @@ def schools() -> list[Column]:
     rng, school = np.random.default_rng(8), np.repeat(np.arange(SCHOOLS), SCHOOL_SIZE)
     region, n = school * 4 // SCHOOLS, len(school)
     level = 0.75 * (region - 1.5) + 0.4 * rng.normal(size=SCHOOLS)[school]
-    factors = np.column_stack([level, np.zeros(n)]) + rng.normal(size=(n, 2)) * [0.35, 0.7]
+    factors = np.column_stack([level, np.zeros(n)]) + rng.normal(size=(n, 2)) * [0.35, 0.55]
     loadings = [[1.9, 1.6, 1.4, 1.5, 1.3, 1.2], [1, 1.9, 0.7, -1.5, -2, -0.8]]
     noise = rng.normal(size=(n, 6)) * [0.8, 1.5, 1.8, 1.5, 1.6, 1.9]
     marks = np.clip(11 + factors @ loadings + noise, 0, 20).round(1)

@@ -16,7 +16,7 @@ from analytics.messages import InputError
 from analytics.pipeline import result_of
 from analytics.settings import Settings
 from analytics.table.frames import from_frame
-from analytics.teaching.planes import journey, measure, shown_axes
+from analytics.teaching.planes import journey, measure
 from analytics.teaching.sides import entries, own_keys, split
 from analytics.teaching.study import classes_of, points_of
 
@@ -52,7 +52,7 @@ def test_a_side_can_undo_a_shared_setting():
 
 
 def test_own_keys_survive_the_link():
-    keys = {"var": ["a:b", "c"], "sample": None, "scale": "none"}
+    keys = {"var": ["a:b", "c, 5%20"], "sample": None, "scale": "none"}
     link = Settings(left=tuple(entries(keys))).query()
     assert own_keys(Settings.from_query(link), "left") == keys
 
@@ -113,7 +113,7 @@ def test_accuracy_comes_from_the_axes_shown_alone():
 
 def test_two_classes_give_one_axis_whose_between_share_is_its_eigenvalue():
     left, right = compared(from_frame(two_classes()))
-    assert shown_axes(right, 1, 2) == (0,)
+    assert right.k == 1
     assert measure(right, (0,), "class").between == approx(100 * right.eigenvalues[0])
     assert not journey(left, PLANE, right, (0,)).at(1)[:, 1].any()
 

@@ -66,7 +66,7 @@ def test_drawing_again_keeps_the_earlier_draws():
 def test_each_pca_ignores_one_more_thing():
     near, far, stretched = (scaling.study(*at).axes for at in [(0, 1), (8, 1), (0, 4)])
     assert near["none"].angle == approx(near["centered"].angle)
-    assert far["none"].angle == approx(30, abs=2)  # it points at the cloud's centre
+    assert far["none"].angle == approx(42, abs=2)  # it points at the cloud's centre
     assert far["centered"].angle == approx(near["centered"].angle)
     assert stretched["centered"].contributions[1] > 90 > 25 > near["centered"].contributions[1]
     for other in (far, stretched):

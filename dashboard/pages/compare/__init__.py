@@ -1,0 +1,1 @@
+"""The Compare page: two analyses of one table, side by side."""

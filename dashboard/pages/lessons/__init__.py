@@ -1,0 +1,1 @@
+"""The lessons: one module each, laid out by `layout`."""
