@@ -28,6 +28,7 @@ MOST_SUGGESTED = 10
 # A split is marked if it leaves less than this share of the inertia within clusters.
 MARKED = 0.75
 ITERATIONS = 30
+MOST_TRANSFERS = 200
 BLOCK_DISTANCES = 2**18
 
 
@@ -96,7 +97,7 @@ def clusters_of(result: Result, settings: Findings) -> Clusters:
 @cached
 def typical_rows(result: Result, clusters: Clusters, count: int) -> list[Integers]:
     """For each cluster, the places of the rows nearest to its centre."""
-    typical = []
+    typical: list[Integers] = []
     for code, centre in enumerate(clusters.centres):
         members = np.flatnonzero(clusters.column.codes == code)
         squares = squared_distances(result.rows.coord.T[:, members].T, centre)
@@ -109,6 +110,7 @@ def _tree(result: Result) -> Tree:
     coord, masses = result.rows.coord, result.rows.rows.masses
     mean = masses @ coord
     inertia = float(masses @ squared_distances(coord, mean))
+    leaf: Integers
     if len(coord) <= MOST_LEAVES:
         centres, weights, leaf = np.array(coord), np.array(masses), np.arange(len(coord))
     else:
@@ -162,12 +164,31 @@ def _groups(coord: Floats, masses: Floats, codes: Integers) -> tuple[Integers, F
     return codes, sums / weights[:, None], weights
 
 
+def _transferred(coord: Floats, masses: Floats, codes: Integers) -> Integers:
+    """Hartigan's step, which R's k-means takes: on few rows, moving one also moves two centres,
+    and may gain where each row is already nearest to its own."""
+    own = masses[:, None]
+    for _ in range(MOST_TRANSFERS):
+        codes, centres, weights = _groups(coord, masses, codes)
+        squares = np.column_stack([squared_distances(coord, centre) for centre in centres])
+        inside = codes[:, None] == np.arange(len(centres))
+        saved = ratio(weights[codes], weights[codes] - masses) * squares[inside]
+        gain = own * np.where(inside, 0, saved[:, None] - squares * weights / (weights + own))
+        row, cluster = divmod(int(gain.argmax()), len(centres))
+        if gain[row, cluster] <= NULL * (masses @ squares[inside]):
+            break
+        codes[row] = cluster
+    return codes
+
+
 @cached
 def _clusters(result: Result, count: int) -> Clusters:
     tree, coord, masses = _tree(result), result.rows.coord, result.rows.rows.masses
     branches, start, _ = _groups(tree.centres, tree.masses, cut(tree.merges, count))
     advance(1, 2)
     labels = _k_means(coord, masses, count, start, ITERATIONS)[0]
+    if not tree.grouped:
+        labels = _transferred(coord, masses, labels)
     codes, centres, weights = _groups(coord, masses, labels)
     order = np.argsort(centres[:, 0], kind="stable")
     rank = np.argsort(order)

@@ -15,7 +15,7 @@ def inside(x: Floats, y: Floats, vertices: Floats) -> Mask:
         return within
 
     def band(heights: Floats) -> Integers:
-        return ((heights - bottom) / (top - bottom) * BANDS).astype(np.uint8)
+        return np.asarray((heights - bottom) / (top - bottom) * BANDS, dtype=np.uint8)
 
     near = np.flatnonzero((x >= left) & (x <= right) & (y >= bottom) & (y <= top))
     bands = band(y[near])

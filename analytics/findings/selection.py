@@ -45,7 +45,7 @@ def selected(result: Result, settings: Settings) -> Mask | None:
     What no longer names any row selects none, so that a stale selection never costs the plane.
     """
     if settings.lasso:
-        return _lassoed(result, settings.lasso, settings.x, settings.y)
+        return _lassoed(result, settings.lasso, settings.shown(result.k)[:2])
     if settings.pick:
         by_cluster = any(name.startswith(f"{CLUSTER}=") for name in settings.pick)
         return _picked(result, settings.pick, settings.clusters if by_cluster else None)
@@ -55,12 +55,12 @@ def selected(result: Result, settings: Settings) -> Mask | None:
 
 
 @cached
-def _lassoed(result: Result, lasso: tuple[float, ...], x: int, y: int) -> Mask:
+def _lassoed(result: Result, lasso: tuple[float, ...], axes: tuple[int, ...]) -> Mask:
     vertices, coord = np.reshape(lasso, (-1, 2)), result.rows.coord
-    across = coord[:, min(x, result.k) - 1]
-    if min(x, result.k) == min(y, result.k):  # one axis, drawn as distributions
+    across = coord[:, axes[0]]
+    if len(axes) == 1:  # drawn as distributions
         return np.asarray((across >= vertices[:, 0].min()) & (across <= vertices[:, 0].max()))
-    return inside(across, coord[:, min(y, result.k) - 1], vertices)
+    return inside(across, coord[:, axes[1]], vertices)
 
 
 @cached
@@ -79,7 +79,7 @@ def _picked(result: Result, references: tuple[str, ...], clusters: int | None) -
 
 
 def _source(result: Result) -> Table | None:
-    return None if crosses_columns(result) else getattr(result.problem, "source", None)
+    return None if crosses_columns(result) else result.problem.source
 
 
 def crosses_columns(result: Result) -> bool:

@@ -35,6 +35,9 @@ class Findings(Group):
         description="Resamples that measure the stability of the axes; none by default.",
     )
     new: str | None = Field(None, description="The id of an upload whose rows are projected.")
+    new_fill: bool = Field(
+        False, description="Place new rows that lack columns or cells, which stand at the mean."
+    )
 
     @field_validator("lasso", mode="before")
     @classmethod

@@ -1,0 +1,146 @@
+"""How much the eigenvalues and the variables' points move from one resample to the next."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from analytics.arrays import Floats, ratio
+from analytics.cache import cached
+from analytics.findings.contributions import active_clouds
+from analytics.findings.resampling import Unit, resamples
+from analytics.messages import InputError
+from analytics.methods import METHODS
+from analytics.pipeline import refit
+from analytics.progress import Watch, advance, watched
+from analytics.result import Result
+
+BOUNDS = (2.5, 97.5)
+# Intervals are given for this many eigenvalues, or for all the kept axes.
+EIGENVALUES = 20
+
+
+@dataclass(frozen=True, eq=False)
+class Stability:
+    unit: Unit
+    # Resamples that could not be fitted, such as those left with no variation.
+    failed: int
+    # One line per resample.
+    eigenvalues: Floats
+    percent: Floats
+    # The active variables and modalities: their fitted points, then resamples × points × axes,
+    # aligned to the fitted axes. A modality that a resample lacks is NaN.
+    labels: Sequence[str]
+    points: Floats
+    clouds: Floats
+    # The active quantities' correlations with the aligned axes, where they have some.
+    correlations: Floats | None
+    # Per axis, the median |cosine| between it and its match in a resample, before any rotation.
+    agreement: Floats
+
+    def __len__(self) -> int:
+        return len(self.eigenvalues)
+
+    @property
+    def eigenvalue_bounds(self) -> Floats:
+        """The lower ends of the 95 % percentile intervals, then the upper ends."""
+        return np.asarray(np.percentile(self.eigenvalues, BOUNDS, axis=0))
+
+    @property
+    def percent_bounds(self) -> Floats:
+        return np.asarray(np.percentile(self.percent, BOUNDS, axis=0))
+
+
+def _active_points(result: Result) -> tuple[list[str], Floats, Floats]:
+    """Their labels, their coordinates, and the square roots of their weights in the axes."""
+    clouds = active_clouds(result)
+    weights = [np.ones(len(cloud)) if cloud.masses is None else cloud.masses for cloud, _ in clouds]
+    return (
+        [label for cloud, _ in clouds for label in cloud.labels],
+        np.vstack([coord for _, coord in clouds]),
+        np.sqrt(np.concatenate(weights))[:, None],
+    )
+
+
+@dataclass(frozen=True, eq=False)
+class _Aligned:
+    # The eigenvalues, then their percentages.
+    spectrum: Floats
+    points: Floats
+    correlations: Floats | None
+    cosines: Floats
+
+
+@cached
+def stability_of(result: Result, count: int) -> Stability:
+    roles = replace(result.problem.roles, sup_quantities=(), sup_nominals=(), label=None)
+    bare = replace(result, problem=replace(result.problem, roles=roles))
+    unit, drawn = resamples(result, count)
+    fits = []
+    for number, rows in enumerate(drawn):
+        advance(number, count)
+        with suppress(InputError), watched(Watch()):  # a fit's progress would make the bar go back
+            fits.append(_aligned(refit(bare, rows), result))
+    if len(fits) < count / 2:
+        raise InputError("too_few_to_resample")
+    eigenvalues, percent = np.stack([fit.spectrum for fit in fits], axis=1)
+    correlations = [fit.correlations for fit in fits if fit.correlations is not None]
+    return Stability(
+        unit,
+        count - len(fits),
+        eigenvalues,
+        percent,
+        *_active_points(result)[:2],
+        np.array([fit.points for fit in fits]),
+        np.array(correlations) if correlations else None,
+        np.median([fit.cosines for fit in fits], axis=0),
+    )
+
+
+def _aligned(again: Result, result: Result) -> _Aligned:
+    labels, points, weights = _active_points(result)
+    names, coord, _ = _active_points(again)
+    place = {name: j for j, name in enumerate(names)}
+    lines = np.array([place.get(label, -1) for label in labels])
+    coord, known = _widened(coord, result.k)[lines], lines >= 0
+    target, moving = (points * weights)[known], (coord * weights)[known]
+    width = min(len(result.eigenvalues), max(EIGENVALUES, result.k))
+    spectrum = _widened(np.array([again.eigenvalues, again.percent]), width)
+    similar = _unit(moving).T @ _unit(target)
+    if METHODS[result.method].nested:
+        turn = _rotation(moving, target)
+    else:
+        order, turn = _matching(moving, target, similar)
+        spectrum, similar = spectrum[:, order], similar[order]
+    cor = again.clouds["variables"].cor if "variables" in again.clouds else None
+    return _Aligned(
+        spectrum,
+        np.where(known[:, None], coord @ turn, np.nan).astype(np.float32),
+        None if cor is None else (_widened(cor, result.k) @ turn).astype(np.float32),
+        np.abs(np.diag(similar)),
+    )
+
+
+def _widened(values: Floats, width: int) -> Floats:
+    """A resample may lack the last axes."""
+    return np.pad(values[:, :width], [(0, 0), (0, max(width - values.shape[1], 0))])
+
+
+def _unit(columns: Floats) -> Floats:
+    return ratio(columns, np.linalg.norm(columns, axis=0))
+
+
+def _rotation(moving: Floats, target: Floats) -> Floats:
+    """Procrustes: the rotation or reflection that brings `moving` closest to `target`."""
+    left, _, right = np.linalg.svd(moving.T @ target)
+    return np.asarray(left @ right)
+
+
+def _matching(moving: Floats, target: Floats, similar: Floats) -> tuple[list[int], Floats]:
+    """Non-negative components cannot turn: they are paired off, and brought to the same length."""
+    from scipy.optimize import linear_sum_assignment
+
+    order = linear_sum_assignment(similar.T, maximize=True)[1].tolist()
+    stretch = ratio(np.linalg.norm(target, axis=0), np.linalg.norm(moving, axis=0)[order])
+    return order, np.eye(len(order))[:, order] * stretch

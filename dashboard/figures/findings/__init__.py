@@ -1,0 +1,1 @@
+"""Figures of contributions, stability and clusters."""

@@ -1,0 +1,1 @@
+"""The tabs that turn a plane into findings."""

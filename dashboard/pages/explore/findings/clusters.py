@@ -1,0 +1,75 @@
+"""The Clusters tab: the tree, and what each cluster is."""
+
+import numpy as np
+from dash import html
+
+from analytics.findings import CLUSTER, Clusters, clusters_of, selecting
+from analytics.settings.findings import MOST_CLUSTERS
+from dashboard.components.boxes import graph, later
+from dashboard.components.controls import action, field, slider, toggle
+from dashboard.figures.findings.dendrogram import BRANCHES, dendrogram_figure
+from dashboard.pages.explore.findings.parts import spoken
+from dashboard.portraits import portraits
+from dashboard.registry import Node, tab
+from dashboard.view import View
+
+HEIGHT = 340
+# The slider goes this far, or twice as far as the clusters asked for.
+SLIDER_CLUSTERS = 12
+
+
+@tab("clusters", order=55)
+def clusters_tab(view: View) -> Node:
+    return later(view, "clusters", lambda: _content(view, clusters_of(view.result, view.settings)))
+
+
+def _content(view: View, clusters: Clusters) -> Node:
+    t, result, tree = view.t, view.result, clusters.tree
+    look = view.look("dendrogram", 540, HEIGHT)
+    named = result.rows.label and len(result.rows) <= BRANCHES
+    figure = dendrogram_figure(clusters, result.rows.labels if named else (), look)
+    said = [
+        t(
+            "clusters.grouped" if tree.grouped else "clusters.method",
+            k=result.k,
+            rows=len(tree.leaf),
+            groups=len(tree.centres),
+        ),
+        t("clusters.outcome", moved=clusters.moved, between=100 * clusters.between),
+    ]
+    left = [
+        graph("dendrogram", figure, t("clusters.tree"), HEIGHT),
+        html.P(" ".join(said), className="help"),
+    ]
+    entries = []
+    for code, parts in enumerate(portraits(result, clusters, t)):
+        inspect = selecting(pick=f"{CLUSTER}={code + 1}", tab="inspect", color=CLUSTER)
+        size = t("ask.count", count=clusters.counts[code], share=100 * clusters.masses[code])
+        head = [
+            html.H3(t("clusters.name", number=code + 1)),
+            html.Span(size, className="note"),
+            action(t("ask.open"), inspect),
+        ]
+        body = [html.Div(head, className="line"), html.P(spoken(parts, view))]
+        entries.append(
+            html.Div(body, className="cluster", style={"borderColor": look.colour(code)})
+        )
+    blocks = [html.Div(left, className="block"), html.Div(entries, className="block")]
+    return [_controls(view, clusters), html.Div(blocks, className="columns")]
+
+
+def _controls(view: View, clusters: Clusters) -> Node:
+    t, count, suggested = view.t, len(clusters), clusters.tree.suggested
+    most = int(np.clip(2 * count, SLIDER_CLUSTERS, MOST_CLUSTERS))
+    control = slider("clusters", 2, min(most, len(clusters.tree.gains) + 1), 1, count, live=False)
+    advice: Node = html.Span(t("clusters.as_suggested"), className="note")
+    if count != suggested:
+        advice = action(t("clusters.suggested", count=suggested), {"clusters": None})
+    coloured = view.settings.color == CLUSTER
+    colours = toggle(
+        "cluster-colours", t("clusters.colour"), coloured, {"color": None if coloured else CLUSTER}
+    )
+    number = field(
+        t("clusters.count"), control, note=t.number(count), help=t("clusters.count.help")
+    )
+    return html.Div([number, advice, colours], className="line spaced")
