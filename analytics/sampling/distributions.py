@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from analytics.arrays import Floats, ratio
+from analytics.arrays import Floats, Integers, ratio
 from analytics.cache import cached
 from analytics.sampling.design import Sample
-from analytics.sampling.groups import continuous
+from analytics.sampling.groups import Groups, continuous
 
 MOST_BINS = 30
 
@@ -39,10 +39,19 @@ def distribution(sample: Sample, name: str) -> Distribution:
         shown = np.flatnonzero(np.bincount(codes))
         levels = tuple(modalities[code] for code in shown)
 
+    return Distribution(*_shares(sample, codes, shown), levels, edges)
+
+
+@cached
+def group_shares(sample: Sample, groups: Groups) -> Distribution:
+    return Distribution(*_shares(sample, groups.codes, np.arange(len(groups))))
+
+
+def _shares(sample: Sample, codes: Integers, shown: Integers) -> tuple[Floats, Floats, Floats]:
     drawn, width = codes[sample.chosen], int(shown[-1]) + 1
     tallies = [
         np.bincount(some, weights, width)[shown]
         for some, weights in ((codes, None), (drawn, None), (drawn, sample.weights))
     ]
     whole, raw, weighted = (ratio(100 * tally, tally.sum()) for tally in tallies)
-    return Distribution(whole, raw, weighted, levels, edges)
+    return whole, raw, weighted

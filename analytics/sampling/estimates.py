@@ -9,7 +9,7 @@ from scipy.special import stdtrit
 
 from analytics.arrays import Floats, ratio
 from analytics.cache import cached
-from analytics.messages import InputError
+from analytics.messages import InputError, Remedy
 from analytics.roles import MANY_LEVELS
 from analytics.rows import Rows
 from analytics.sampling.design import Sample
@@ -65,7 +65,8 @@ def target_named(targets: Sequence[Target], label: str | None) -> Target:
     for target in targets:
         if not label or target.label == label:
             return target
-    raise InputError("unknown_estimate", label=label or "", known=[t.label for t in targets])
+    known, first = [t.label for t in targets], Remedy("first_estimate", {"estimate": None})
+    raise InputError("unknown_estimate", label=label or "", known=known, remedies=[first])
 
 
 @cached

@@ -11,6 +11,7 @@ from analytics.interpretation.validation import FOLDS
 from analytics.messages import InputError, Notice, Remedy
 from analytics.pipeline import result_of
 from analytics.problem import Problem
+from analytics.roles import Roles
 from analytics.rows import Rows
 from analytics.sampling import plan
 from analytics.selection import filters, wrappers
@@ -60,6 +61,12 @@ class Ranked:
         return min(asked or min(USUAL_KEEP, (self.candidates + 1) // 2), len(self.names))
 
 
+def default_criterion(roles: Roles) -> str:
+    if not roles.class_:
+        return "variance"
+    return "mrmr" if set(roles.nominals) - {roles.class_} else "wilks"
+
+
 def rank_variables(table: Table, settings: Settings) -> Ranked:
     """Ranks the active variables, or those that they were selected from."""
     if settings.among and settings.var:
@@ -74,8 +81,7 @@ def _ranked(problem: Problem, asked: str | None, depth: int) -> Ranked:
     names = tuple(name for name in roles.active if name != class_)
     if len(names) < 2:
         raise InputError("nothing_to_select")
-    nominal = any(name in roles.nominals for name in names)
-    criterion = asked or ("variance" if not class_ else "mrmr" if nominal else "wilks")
+    criterion = asked or default_criterion(roles)
     if not class_ and criterion != "variance":
         raise InputError(
             "selection_needs_class", remedies=[Remedy("by_variance", {"select": None})]

@@ -19,7 +19,7 @@ def parse_stratum_rate(value: str) -> tuple[tuple[str, ...], float]:
             return tuple(levels), rate
     except ValueError:
         pass
-    raise InputError("bad_stratum_rate", value=value[:80])
+    raise InputError("bad_stratum_rate", key="stratum_rate", value=value[:80])
 
 
 class Sampling(Group):
@@ -72,7 +72,7 @@ class Sampling(Group):
         try:
             return check(value)
         except ValueError:
-            raise InputError("bad_rate", value=spell(value)[:80]) from None
+            raise InputError("bad_rate", key="rate", value=spell(value)[:80]) from None
 
     @field_validator("stratum_rate")
     @classmethod

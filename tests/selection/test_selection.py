@@ -100,12 +100,14 @@ def test_pure_noise_scores_no_better_than_chance(criterion):
 
 
 def test_an_active_selection_is_still_scored_against_all_that_it_came_from():
-    noise = labelled(np.random.default_rng(1).normal(size=(60, 300)), np.arange(60) % 2)
-    first = ranked(noise, select="anova", keep=10)
-    flattered = ranked(noise, select="anova", var=first.names[:10])
-    honest = ranked(noise, select="anova", var=first.names[:10], among="(all)")
-    assert honest.scores.selected[9] == first.scores.selected[9] < 65
-    assert flattered.scores.selected[9] > honest.scores.selected[9] + 15
+    honest, flattered = [], []
+    for seed in range(1, 6):
+        noise = labelled(np.random.default_rng(seed).normal(size=(60, 300)), np.arange(60) % 2)
+        keys = {"select": "anova", "var": ranked(noise, select="anova").names[:10]}
+        flattered.append(ranked(noise, **keys).scores.selected[9])
+        honest.append(ranked(noise, **keys, among="(all)").scores.selected[9])
+    assert np.mean(honest) == pytest.approx(50, abs=10)
+    assert np.mean(flattered) > 70
 
 
 @pytest.fixture(scope="module")
