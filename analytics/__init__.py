@@ -3,12 +3,13 @@
 import contextlib
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from analytics.messages import InputError
 
 if TYPE_CHECKING:
     import pandas as pd
+    from pyspark.sql import DataFrame
 
     from analytics.result import Result
     from analytics.table import Table
@@ -16,19 +17,27 @@ if TYPE_CHECKING:
 __all__ = ["InputError", "analyse"]
 
 
-def analyse(data: "pd.DataFrame | Table | str | PathLike[str]", **settings: Any) -> "Result":
-    """Analyses a DataFrame, a file or an example, with the keys of a link (`class_` for `class`).
+def analyse(
+    data: "pd.DataFrame | DataFrame | Table | str | PathLike[str]", **settings: Any
+) -> "Result":
+    """Analyses a pandas or Spark DataFrame, a file or an example, with the keys of a link.
 
-    A `Table` is immutable, so its sums are kept: trying other settings on it reads little again.
+    `class` is written `class_`. A `Table` or a Spark DataFrame is immutable, so its sums are kept:
+    trying other settings on it reads little again.
     """
     from analytics.cache import uncached
     from analytics.examples import open_source
     from analytics.pipeline import result_of
     from analytics.settings import Settings
+    from analytics.settings.reading import Reading
     from analytics.table import Table
     from analytics.table.frames import from_frame
 
     chosen = Settings.of({key.removesuffix("_"): value for key, value in settings.items()})
+    if type(data).__module__.startswith("pyspark.sql."):
+        from analytics.spark import from_spark
+
+        data = from_spark(cast("DataFrame", data), chosen.part(Reading))
     with contextlib.nullcontext() if isinstance(data, Table) else uncached():
         if isinstance(data, str | PathLike):
             return result_of(open_source(Path(data), chosen), chosen)

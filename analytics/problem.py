@@ -39,6 +39,8 @@ class Problem:
     notices: tuple[Notice, ...] = ()
     # The table as it was read.
     source: Table | None = None
+    # The rows before iterative PCA filled their blanks, if it did.
+    unfilled: Rows | None = None
 
     def summary(self, profiles: bool = False) -> Summary:
         roles = self.roles
@@ -84,15 +86,16 @@ def pose(source: Table, settings: Fitting, method: Method, width: int) -> Proble
     sieve = sieve_of(settings, roles, gappy if missing == "drop" else (), unclassed)
     rows, sup_rows, set_aside = _sifted(rows, sieve, source)
     notices += set_aside
+    unfilled = None
     if gappy and missing in ("mean", "iterative"):
         cells, holed = _count_blanks(rows, gappy)
         if cells:
             notices.append(Notice(f"filled_{missing}", setting="missing", cells=cells, rows=holed))
         if missing == "iterative":
-            rows = _imputed(rows, roles.quantities)
+            unfilled, rows = rows, _imputed(rows, roles.quantities)
             sup_rows = sup_rows and replace(sup_rows, table=rows.table)
     said = (*table.notices, *notices)
-    return Problem(settings, roles, rows, sup_rows, width, sample, said, source)
+    return Problem(settings, roles, rows, sup_rows, width, sample, said, source, unfilled)
 
 
 def treatment_of_blanks(settings: Fitting, method: Method) -> str:
