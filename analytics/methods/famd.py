@@ -4,7 +4,7 @@ import numpy as np
 
 from analytics.axes import principal_axes
 from analytics.interpretation.placement import Placement
-from analytics.interpretation.rarity import rare_modalities
+from analytics.interpretation.rarity import rare_modalities, split_passive
 from analytics.method import Method
 from analytics.problem import Problem
 from analytics.result import Result
@@ -12,7 +12,8 @@ from analytics.result import Result
 
 def fit(problem: Problem) -> Result:
     summary = problem.summary()
-    quantities, modalities = summary.quantities, summary.modalities
+    quantities = summary.quantities
+    modalities, passive = split_passive(summary, problem.settings.passive)
     scale = summary.standardising()
     scale[modalities] = 1 / np.sqrt(summary.spread.mean[modalities])
     axes = principal_axes(summary.spread, scale, problem.width)
@@ -20,8 +21,9 @@ def fit(problem: Problem) -> Result:
     clouds = {
         "variables": placed.arrows(quantities),
         "modalities": placed.centres(modalities),
-        "links": placed.links(quantities, modalities),
+        "links": placed.links(quantities, summary.modalities),
         **placed.supplementary(),
+        "sup_modalities": placed.centres(np.concatenate([passive, summary.sup_modalities])),
     }
     notices = summary.constants() + rare_modalities(problem, summary, modalities)
     return placed.result(problem, axes, clouds, notices)

@@ -4,22 +4,21 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from analytics.arrays import Floats, Integers
+from analytics.arrays import Floats
 from analytics.axes import NULL, Axes, principal_axes
 from analytics.interpretation.placement import Placement
-from analytics.interpretation.rarity import rare_modalities
-from analytics.messages import InputError, Remedy
+from analytics.interpretation.rarity import rare_modalities, split_passive
 from analytics.method import Method
 from analytics.problem import Problem
 from analytics.result import Matrix, Result
-from analytics.summary import Summary
 from analytics.table import Column, Nominal
+from analytics.table.recoding import Recoded
 
 
 def fit(problem: Problem) -> Result:
     summary = problem.summary()
     spread, q = summary.spread, len(problem.roles.nominals)
-    fitted, passive = _split_passive(summary, problem.settings.passive)
+    fitted, passive = split_passive(summary, problem.settings.passive)
     scale = summary.metric(fitted, 1 / np.sqrt(q * spread.mean[fitted]))
     axes = principal_axes(spread, scale, problem.width)
     placed = Placement.on(axes, summary, scale, problem.width)
@@ -46,15 +45,6 @@ def fit(problem: Problem) -> Result:
     )
 
 
-def _split_passive(summary: Summary, names: Sequence[str]) -> tuple[Integers, Integers]:
-    if unknown := sorted(set(names) - set(summary.labels)):
-        kept = [name for name in names if name not in unknown]
-        remedies = [Remedy("leave_out", {"passive": kept})]
-        raise InputError("unknown_modality", modality=unknown[0], remedies=remedies)
-    passive = np.isin(summary.named(summary.modalities), names)
-    return summary.modalities[~passive], summary.modalities[passive]
-
-
 def corrected_rates(axes: Axes, q: int, burt_inertia: float | None) -> dict[str, Floats]:
     """Percentages that leave out what the coding alone adds. They cover the axes above 1/Q."""
     excess = axes.eigenvalues[axes.eigenvalues > (1 + NULL) / q] - 1 / q
@@ -70,7 +60,9 @@ def corrected_rates(axes: Axes, q: int, burt_inertia: float | None) -> dict[str,
 
 def _choose(columns: Sequence[Column]) -> list[Column]:
     nominals: list[Column] = [column for column in columns if isinstance(column, Nominal)]
-    return nominals if len(nominals) >= 2 else list(columns)
+    # Choosing the classes of one quantity must not drive the others out.
+    binned = sum(isinstance(c, Recoded) and c.recoder.numeric for c in nominals)
+    return nominals if len(nominals) - binned >= 2 else list(columns)
 
 
 MCA = Method(

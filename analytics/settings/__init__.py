@@ -5,7 +5,7 @@ from analytics.settings.axis_rules import AxisRules
 from analytics.settings.display import Data, Display
 from analytics.settings.factorisation import Components, Factorisation
 from analytics.settings.findings import Findings
-from analytics.settings.modalities import Recoding
+from analytics.settings.modalities import ModalityMap, Recoding
 from analytics.settings.preparation import Preparation
 from analytics.settings.reading import Reading
 from analytics.settings.sampling import SampleStudy, Sampling
@@ -20,6 +20,7 @@ class Fitting(Factorisation, Sampling, Recoding, Preparation, Analysis):
 
 class Settings(
     Display,
+    ModalityMap,
     Teaching,
     Findings,
     Selection,
