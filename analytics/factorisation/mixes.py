@@ -27,8 +27,14 @@ def row_mixes(result: Result, coord: Floats) -> Floats:
     return _shares(coord * profiles_of(result).h.sum(axis=1))
 
 
+@cached
+def all_row_mixes(result: Result) -> Floats:
+    return row_mixes(result, result.rows.coord)
+
+
+@cached
 def column_mixes(result: Result) -> Floats:
-    """The same for each rebuilt column."""
+    """Each component's share of each rebuilt column."""
     return _shares(profiles_of(result).h.T * (result.rows.rows.masses @ result.rows.coord))
 
 
@@ -58,17 +64,12 @@ class Bands:
 
 @cached
 def bands(result: Result, most: int) -> Bands:
-    mixes = row_mixes(result, result.rows.coord)
+    mixes = all_row_mixes(result)
     order = by_dominant(mixes)
     edges = np.linspace(0, len(order), min(len(order), most) + 1).round().astype(int)
     means = np.add.reduceat(mixes[order], edges[:-1]) / np.diff(edges)[:, None]
     dominant = mixes.argmax(axis=1)[mixes.any(axis=1)]
     return Bands(edges, order, means, np.bincount(dominant, minlength=result.k))
-
-
-@cached
-def member_counts(result: Result, threshold: float) -> Integers:
-    return np.asarray(memberships(row_mixes(result, result.rows.coord), threshold).sum(axis=0))
 
 
 def rebuilt(result: Result, cloud: RowCloud, chosen: Positions) -> tuple[Floats, Floats]:
@@ -81,7 +82,6 @@ def rebuilt(result: Result, cloud: RowCloud, chosen: Positions) -> tuple[Floats,
 
 @dataclass(frozen=True, eq=False)
 class Prediction:
-    number: int
     name: str
     mix: Floats
     # Its masked columns, best first, with their predicted values and their strongest component.
@@ -93,13 +93,11 @@ class Prediction:
     capped: bool
 
 
-def rows_to_predict(result: Result, most: int) -> Integers:
-    """The first rows that have both masked and known cells."""
-    source, rows = profiles_of(result).source, result.rows.rows
-    blanks = np.zeros(len(rows), dtype=np.int32)
-    for j in range(len(source.names)):
-        blanks += np.isnan(source.column(rows, j))
-    return np.flatnonzero((blanks > 0) & (blanks < len(source.names)))[:most]
+def first_to_predict(result: Result) -> int:
+    """The number of an early row that has both masked and known cells, or else of the first."""
+    rows = result.rows.rows.subset(slice(0, 1000))
+    masked = np.isnan(profiles_of(result).source.values(rows))
+    return int(rows.numbers[np.argmax(masked.any(axis=0) & ~masked.all(axis=0))])
 
 
 def find_row(result: Result, reference: str) -> tuple[RowCloud, int]:
@@ -116,7 +114,6 @@ def predict(result: Result, cloud: RowCloud, row: int) -> Prediction:
     blanks = np.flatnonzero(np.isnan(values))
     blanks = blanks[np.argsort(-guesses[blanks], kind="stable")]
     return Prediction(
-        int(cloud.rows.subset(one).numbers[0]),
         cloud.names(one)[0],
         row_mixes(result, cloud.coord[one])[0],
         [model.source.names[j] for j in blanks],

@@ -17,6 +17,7 @@ from analytics.result import Result
 FIRST_RANKS, MOST_RANKS = 6, 20
 # One known cell in ten is hidden at a time, until this many have been.
 FOLDS, MOST_FOLDS, ENOUGH_HIDDEN = 10, 5, 400
+FEWEST_CELLS = 40
 SAMPLED_CELLS, FEWEST_ROWS = 120_000, 1000
 # One more component must take this share off the error on hidden cells.
 WORTHWHILE = 0.01
@@ -60,11 +61,13 @@ def _errors(columns: Survey, seed: int, rank: int) -> tuple[float, float]:
     fitted = assess(cells, _quick_fit(objective, rank, seed)).error
 
     known = np.ones(cells.values.shape, bool) if cells.known is None else cells.known
+    if (count := int(known.sum())) < FEWEST_CELLS:
+        return fitted, np.nan
     # Copies of a row hide the same cells, or one would give the other's away.
     _, copies = np.unique(rows.positions[chosen], return_inverse=True)
     fold = random.integers(FOLDS, size=known.shape, dtype=np.int8)[:, copies]
     residual = total = 0.0
-    for number in range(min(MOST_FOLDS, 1 + ENOUGH_HIDDEN * FOLDS // int(known.sum()))):
+    for number in range(min(MOST_FOLDS, 1 + ENOUGH_HIDDEN * FOLDS // count)):
         shown = known & (fold != number)
         shown |= known & ~(shown.any(axis=0) & shown.any(axis=1, keepdims=True))
         training = replace(objective, cells=cells.keeping(shown))

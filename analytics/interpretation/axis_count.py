@@ -16,7 +16,7 @@ from analytics.interpretation.validation import cross_validate
 from analytics.interpretation.wilks import wilks_tests
 from analytics.messages import InputError
 from analytics.methods import METHODS
-from analytics.problem import Problem
+from analytics.problem import Problem, prepared_table
 from analytics.result import Result
 from analytics.settings.axis_rules import AxisRules
 
@@ -97,10 +97,19 @@ def _kaiser(values: Floats, mean: float) -> Advice:
     return Advice("kaiser", leading(values > mean * (1 + NULL)))
 
 
-def _parallel(result: Result, bars: Floats, simulated: bool) -> AxisCount:
+def _parallel(result: Result, bars: Floats) -> AxisCount:
     count = leading(result.eigenvalues > bars * (1 + NULL))
-    advice = Advice("parallel", count, {"simulated": simulated})
+    advice = Advice("parallel", count)
     return AxisCount((), advice, count > 0, bars * result.percent[0] / result.eigenvalues[0])
+
+
+def _before_imputation(problem: Problem) -> Problem | None:
+    if problem.settings.missing != "iterative" or problem.source is None:
+        return None
+    table = prepared_table(problem.source, problem.settings)
+    columns = [table[name] for name in problem.roles.quantities]
+    rows = replace(problem.rows, table=problem.rows.table.with_columns(columns))
+    return replace(problem, rows=rows, sup_rows=None, width=1, source=None)
 
 
 def _of_columns(result: Result) -> AxisCount:
@@ -115,8 +124,8 @@ def _of_columns(result: Result) -> AxisCount:
         differ = leading(equality_p_values(values, n) < LEVEL)
         rules.append(Advice("equality", differ + (differ == len(values) - 1)))
 
-    bars, simulated = column_bars(result, spectrum, power)
-    counted = _parallel(result, bars, simulated)
+    bars = column_bars(result, spectrum, power)
+    counted = _parallel(result, bars)
     if result.method == "pca" and settings.scale != "normed":
         # One large variance, or the mean, makes a first axis whether or not columns are related.
         normed = replace(problem, settings=settings.model_copy(update={"scale": "normed"}), width=1)
@@ -124,6 +133,9 @@ def _of_columns(result: Result) -> AxisCount:
         count = related * (1 + leading(result.eigenvalues[1:] > bars[1:] * (1 + NULL)))
         advice = replace(counted.recommended, count=count)
         counted = replace(counted, recommended=advice, structured=related)
+    if (unfilled := _before_imputation(problem)) is not None:
+        # Imputation writes its own axes into the blanks, even of noise.
+        counted = replace(_of_columns(METHODS[result.method].fit(unfilled)), chance=None)
     rules += _accuracy(result)
     return replace(counted, rules=(*rules, counted.recommended))
 
@@ -137,7 +149,7 @@ def _of_counts(result: Result) -> AxisCount:
     before = np.arange(min(len(values), height - 1, width - 1))
     left = np.maximum(inertia - np.cumsum(values) + values, 0)[before]
     p_values = chdtrc((height - 1 - before) * (width - 1 - before), total * left)
-    counted = _parallel(result, *count_bars(result, total))
+    counted = _parallel(result, count_bars(result, total))
     kaiser = _kaiser(values, inertia / (min(height, width) - 1))
     nullity = Advice("nullity", leading(p_values < LEVEL))
     if not counted.structured and p_values[0] < STRICT_LEVEL / 3 and total > 5 * height * width:

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
 from analytics.arrays import Floats, ratio
 from analytics.axes import NULL
-from analytics.cache import cached, uncached
+from analytics.cache import uncached
 from analytics.methods import METHODS
 from analytics.model import Projection
 from analytics.problem import Problem
@@ -17,9 +18,10 @@ from analytics.rows import Rows
 from analytics.table import Column, Quantity, Table
 
 DRAWS = 30
-# Up to this many cells, columns are really shuffled. Beyond, random matrix theory is accurate.
-SHUFFLED_CELLS = 60_000
-SHUFFLED_WORK = 2 * 10**7
+# Up to this much work, columns are really shuffled. Beyond, random matrix theory stands in,
+# with a margin for data that are not Gaussian.
+SHUFFLED, SHUFFLED_IN_DOUBT, NOT_GAUSSIAN = 200_000, 5_000_000, 1.05
+SIMULATED_COUNTS = 20_000
 # Standard deviations above the mean of the draws: about 99.5 % for the first axis, which alone
 # says whether there is any structure, and 95 % for the others.
 FIRST_MARGIN, MARGIN = 3.5, 1.7
@@ -85,25 +87,32 @@ def _padded(bars: Floats, length: int) -> Floats:
 
 
 def _above(draws: Floats) -> Floats:
-    margins = np.r_[FIRST_MARGIN, np.full(draws.shape[1] - 1, MARGIN)]
-    return np.asarray(draws.mean(axis=0) + margins * draws.std(axis=0, ddof=1))
+    means, spreads = draws.mean(axis=0), draws.std(axis=0, ddof=1)
+    # With rare values, a coincidence throws the odd draw far beyond the others.
+    first = max(means[0] + FIRST_MARGIN * spreads[0], draws[:, 0].max() + spreads[0])
+    return np.asarray(np.r_[first, (means + MARGIN * spreads)[1:]])
 
 
 def _shuffles(rows: Rows, names: tuple[str, ...], seed: int) -> Iterator[Rows]:
-    random = np.random.default_rng(seed)
+    random, n = np.random.default_rng(seed), len(rows)
+    columns = [rows.table[name] for name in names]
+    cells = [
+        random.permutation(rows.values(c.name) if isinstance(c, Quantity) else rows.codes(c.name))
+        for c in columns
+    ]
 
-    def shuffled(column: Column) -> Column:
+    def shuffled(column: Column, values: Any) -> Column:
+        # A long column that is already shuffled need only be rotated, which is far quicker.
+        values = np.roll(values, random.integers(n)) if n > 500 else random.permutation(values)
         if isinstance(column, Quantity):
-            return Quantity(column.name, random.permutation(rows.values(column.name)))
-        return replace(column.as_nominal(), codes=random.permutation(rows.codes(column.name)))
+            return Quantity(column.name, values)
+        return replace(column.as_nominal(), codes=values)
 
     for draw in range(DRAWS):
         advance(draw, DRAWS)
-        table = Table(tuple(shuffled(rows.table[name]) for name in names))
-        yield Rows(table, slice(0, len(rows)), rows.weights)
+        yield Rows(Table(tuple(map(shuffled, columns, cells))), slice(0, n), rows.weights)
 
 
-@cached
 def _shuffled_bars(problem: Problem, length: int) -> Floats:
     roles = replace(problem.roles, sup_quantities=(), sup_nominals=())
     draws = []
@@ -114,37 +123,53 @@ def _shuffled_bars(problem: Problem, length: int) -> Floats:
     return _above(np.array(draws))
 
 
-def column_bars(result: Result, spectrum: Floats, power: int) -> tuple[Floats, bool]:
-    """For PCA, MCA and FAMD: the value that each eigenvalue must pass, and if it was simulated."""
+def _theoretical_bars(result: Result, spectrum: Floats) -> Floats:
     problem, length = result.problem, len(result.eigenvalues)
-    n, p, m = result.n, len(spectrum), len(problem.roles.active)
-    small = max(n, 200) * m <= SHUFFLED_CELLS and p * p * min(n, p) <= SHUFFLED_WORK
-    if small and n == len(problem.rows):
-        return _shuffled_bars(problem, length), True
+    n = result.n * efficiency(problem)
     # Eigenvalue j is at most the first of what is left without the j − 1 largest variances.
-    known = max(n * efficiency(problem) - 1, 1)
-    bars = [upper_edge(spectrum[j:], known) for j in range(min(length, p, DISTINCT_BARS))]
+    first = range(min(length, len(spectrum), DISTINCT_BARS))
+    bars = NOT_GAUSSIAN * np.array([upper_edge(spectrum[j:], max(n - 1, 1)) for j in first])
+    if (rows := distinct_rows(problem)).weights is not None:
+        bars += max(rows.masses.max() - 1 / n, 0) * spectrum.sum()  # a heavy row makes an axis
     if result.method == "pca" and problem.settings.scale == "none":
-        mean = problem.summary().spread.mean[:m]
-        bars.insert(0, bars[0] + float(mean @ mean))
-    return _padded(np.array(bars), length) ** power, False
+        mean = problem.summary().spread.mean[: len(problem.roles.quantities)]
+        bars = np.r_[bars[0] + mean @ mean, bars]
+    return _padded(bars, length)
 
 
-def count_bars(result: Result, total: float) -> tuple[Floats, bool]:
+def column_bars(result: Result, spectrum: Floats, power: int) -> Floats:
+    """For PCA, MCA and FAMD, the value that each eigenvalue must pass.
+
+    `power` is 2 for the Burt table, whose eigenvalues are squares.
+    """
+    problem, n, p = result.problem, result.n, len(spectrum)
+    # In cells read: a column has a fixed cost, and so have the products and the eigen-solver.
+    work = (n + 1000) * len(problem.roles.active) + min(n, p) * p * (n + 10 * min(n, p)) // 100
+    if n == len(problem.rows) and work <= SHUFFLED:
+        return _shuffled_bars(problem, len(result.eigenvalues))
+    bars = _theoretical_bars(result, spectrum)
+    # Two outliers that fall in one row lift an eigenvalue by up to one variance.
+    doubtful = 0 < result.eigenvalues[0] ** (1 / power) - bars[0] < spectrum[0]
+    if n == len(problem.rows) and work <= SHUFFLED_IN_DOUBT and doubtful:
+        return _shuffled_bars(problem, len(bars))
+    return bars**power
+
+
+def count_bars(result: Result, total: float) -> Floats:
     """The same for CA, where `total` counts fall in rows and columns independently."""
     length, down = len(result.eigenvalues), result.rows.rows.masses
     across = result.clouds["variables"].masses
     assert across is not None
-    if len(down) * len(across) > SHUFFLED_CELLS // 3 or total > 1e15:
+    if len(down) * len(across) > SIMULATED_COUNTS or total > 1e15:
         sizes = [
             (len(across) - 1 - j, len(down) - 1 - j) for j in range(min(length, DISTINCT_BARS))
         ]
         bars = [n * upper_edge(np.ones(p), n) / total for p, n in sizes if min(p, n) > 0]
-        return _padded(np.array(bars), length), False
+        return _padded(NOT_GAUSSIAN * np.array(bars), length)
     random = np.random.default_rng(result.problem.settings.seed)
     totals = np.maximum(np.round(total * down), 1).astype(int)
     tables = random.multinomial(totals, across / across.sum(), (DRAWS, len(down))) / totals.sum()
     expected = tables.sum(axis=2, keepdims=True) * tables.sum(axis=1, keepdims=True)
     firsts = np.linalg.svd(ratio(tables - expected, np.sqrt(expected)), compute_uv=False)[:, :1]
     # An axis takes nothing from the next, as it does in PCA, so each must pass the first of noise.
-    return _above(np.repeat(firsts**2, length, axis=1)), True
+    return _above(np.repeat(firsts**2, length, axis=1))

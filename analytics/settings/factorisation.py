@@ -6,10 +6,10 @@ from typing import Literal
 from pydantic import Field, field_validator
 
 from analytics.messages import InputError
-from analytics.settings.base import Group, Names
+from analytics.settings.base import Group, Names, split_parts
 
-LONGEST_NAME = 40
-NAMING = re.compile(rf"[1-9][0-9]{{0,3}}:.{{0,{LONGEST_NAME}}}")
+LONGEST_NAME = 80
+NAMING = re.compile(r"[1-9][0-9]{0,3}:[^\r\n]{0,5000}")
 
 
 class Factorisation(Group):
@@ -26,7 +26,11 @@ class Factorisation(Group):
 class Components(Group):
     """How NMF's components are read. The fit does not depend on these."""
 
-    name: Names = Field((), description="A name for one of NMF's components, as `2:Comedy`.")
+    name: Names = Field(
+        (),
+        description="A name for one of NMF's components, as `2:Comedy`. With `2:COLUMN:Comedy`, it "
+        "goes to whichever component is strongest in that column.",
+    )
     threshold: float = Field(
         0.5,
         gt=0,
@@ -42,13 +46,14 @@ class Components(Group):
     @classmethod
     def _numbered(cls, names: tuple[str, ...]) -> tuple[str, ...]:
         for name in names:
-            if not NAMING.fullmatch(name):
+            parts = split_parts(name) if NAMING.fullmatch(name) else []
+            if len(parts) not in (2, 3) or len(parts[-1]) > LONGEST_NAME:
                 raise InputError("component_name", value=name[:80], longest=LONGEST_NAME)
         return names
 
     @property
     def component_names(self) -> dict[int, str]:
         """By component, from 0. The last name given wins, and an empty one is none."""
-        parts = (name.partition(":") for name in self.name)
-        names = {int(number) - 1: text.strip() for number, _, text in parts}
+        parts = map(split_parts, self.name)
+        names = {int(number) - 1: text.strip() for number, *_, text in parts}
         return {component: text for component, text in names.items() if text}

@@ -1,0 +1,1 @@
+"""What only NMF shows on Explore."""
