@@ -7,6 +7,7 @@ from typing import TypeVar
 import numpy as np
 
 from analytics.cache import cached, uncached
+from analytics.factorisation.naming import component_names
 from analytics.messages import InputError, Notice
 from analytics.method import Method
 from analytics.methods import METHODS
@@ -50,13 +51,13 @@ def result_of(table: Table, settings: Settings) -> Result:
     fitting = settings.part(Fitting).model_copy(update={"method": method.name})
     result = _fitted(table, fitting, width)
     kept = _kept(result, k, settings.flip if method.nested else (), settings.k is not None)
-    names = () if method.nested else tuple(settings.component_names.items())
+    names = () if method.nested else settings.name
     return _named(kept, names) if names else kept
 
 
 @cached
-def _named(result: Result, names: tuple[tuple[int, str], ...]) -> Result:
-    return replace(result, axis_names=dict(names))
+def _named(result: Result, names: tuple[str, ...]) -> Result:
+    return replace(result, axis_names=component_names(result, names))
 
 
 @cached

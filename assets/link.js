@@ -111,7 +111,7 @@ window.factoscope = window.factoscope || {};
     root.lang = reply.root.lang;
     root.dataset.theme = reply.root.theme;
     root.classList.toggle("present", reply.root.present);
-    const tree = app.merge(reply.tree, live, queued);
+    const tree = app.merge(JSON.parse(reply.tree), live, queued);
     app.whenRendered(reply.ticket, () => settle(reply));
     return [...tree, app.marker(reply.ticket)];
   }

@@ -20,8 +20,9 @@ window.lap = new Promise(resolve => {
   for (const type of ['click', 'change'])
     document.addEventListener(type, () => start ??= performance.now(), {capture: true, once: true});
   (function watch() {
-    const drawn = before.every(([id, old]) => plot(id)?.calcdata?.length && plot(id).calcdata !== old);
-    if (start && drawn) requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - start)));
+    const redrawn = ([id, old]) => plot(id)?.calcdata?.length && plot(id).calcdata !== old;
+    const stop = () => resolve(performance.now() - start);
+    if (start && before.every(redrawn)) requestAnimationFrame(() => setTimeout(stop));
     else requestAnimationFrame(watch);
   })();
 });

@@ -10,6 +10,7 @@ import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from itertools import chain
 from pathlib import Path
 
 import psutil
@@ -40,8 +41,8 @@ def ask(session: requests.Session, server: Server, query: str, patient: bool = F
     }
     response = session.post(f"{server.address}/_dash-update-component", json=body)
     response.raise_for_status()
-    assert b'"className":"error"' not in response.content, query
     reply = json.loads(response.content)["response"]["reply"]["data"]
+    assert '"className":"error"' not in reply["tree"], query
     assert reply["query"] == Settings.from_query(query).query()
     return reply
 
@@ -72,7 +73,7 @@ def student(server: Server, number: int, start: threading.Barrier) -> list[float
 def classroom(server: Server) -> float:
     start = threading.Barrier(CLIENTS)
     with ThreadPoolExecutor(CLIENTS) as pool:
-        times = sum(pool.map(lambda n: student(server, n, start), range(CLIENTS)), [])
+        times = list(chain(*pool.map(lambda n: student(server, n, start), range(CLIENTS))))
     return statistics.quantiles(times, n=20)[-1]
 
 
@@ -134,7 +135,8 @@ def measure() -> Iterator[Comparison | str]:
             for number in range(1, 1001):
                 ask(session, server, f"{any_view(chance)}&sup_row={number}", patient=True)
                 memory += [f"{private_bytes(server) / GB:.2f}"] * (number % 250 == 0)
-            yield f"| Private memory after 250, 500, 750 and 1,000 settings | {', '.join(memory)} GB | | | | flat |"
+            work = "Private memory after 250, 500, 750 and 1,000 settings"
+            yield f"| {work} | {', '.join(memory)} GB | | | | flat |"
 
         million = write_csv(measurements(1_000_000), Path(folder, "million.csv"))
         ten_million = Path(folder, "ten-million.csv")

@@ -12,6 +12,7 @@ from typing import Any, Generic, TypeVar
 
 from flask import Blueprint
 
+from analytics.messages import InputError
 from dashboard.figures.theme import Figure, Look
 from dashboard.view import View
 
@@ -42,6 +43,12 @@ class Entry(Generic[F]):
     order: int
     when: Callable[[View], bool]
 
+    def applies(self, view: View) -> bool:
+        try:
+            return self.when(view)
+        except InputError:
+            return False
+
 
 class Registry(dict[str, Entry[F]]):
     def __call__(
@@ -55,7 +62,7 @@ class Registry(dict[str, Entry[F]]):
 
     def offered(self, view: View) -> dict[str, F]:
         entries = sorted(self.items(), key=lambda item: item[1].order)
-        return {name: entry.make for name, entry in entries if entry.when(view)}
+        return {name: entry.make for name, entry in entries if entry.applies(view)}
 
 
 # By name: `explore` is served at `/`, and any other at `/NAME`. The menu says `nav.NAME`.

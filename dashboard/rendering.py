@@ -5,6 +5,9 @@ from functools import partial
 from typing import Annotated, Any
 from urllib.parse import parse_qsl
 
+import numpy as np
+import orjson
+from dash.development.base_component import Component
 from dash.exceptions import PreventUpdate
 from pydantic import BaseModel, Field
 
@@ -77,6 +80,14 @@ def make_page(view: View) -> Page:
     return content
 
 
+def _serialisable(value: Any) -> Any:
+    """Dash's own walk over a tree of components takes as long as making the page."""
+    if not isinstance(value, Component):
+        return value.tolist() if isinstance(value, np.ndarray | np.generic) else list(value)
+    props = {k: v for k, v in vars(value).items() if not k.startswith(("_", "available_"))}
+    return {"namespace": value._namespace, "type": value._type, "props": props}
+
+
 def render(sent: Mapping[str, Any]) -> dict[str, Any]:
     address = Address.model_validate(sent)
     settings, errors = _tolerant(address.query)
@@ -95,7 +106,7 @@ def render(sent: Mapping[str, Any]) -> dict[str, Any]:
         raise PreventUpdate from None
     return {
         "ticket": address.ticket,
-        "tree": tree,
+        "tree": orjson.dumps(tree, _serialisable, orjson.OPT_SERIALIZE_NUMPY).decode(),
         "query": settings.query(),
         "title": f"{content.title} · Factoscope".removeprefix(" · "),
         "root": {"lang": view.t.lang, "theme": settings.theme, "present": settings.present},

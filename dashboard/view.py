@@ -36,6 +36,7 @@ class View:
     sizes: Mapping[str, Sequence[int]] = field(default_factory=dict)
     # Whether slow parts are worked out now, or left for the request that follows at once.
     patient: bool = True
+    page_lines: int = 12
     # Filled in while the page is made.
     unfinished: bool = False
     listings: list["Listing"] = field(default_factory=list)

@@ -38,10 +38,11 @@ def graph(id: str, figure: Figure, description: str, height: int | None = None) 
         buttons = ["zoom2d", "pan2d", "lasso2d"]
     else:
         buttons = []
-    config: Any = GRAPH_CONFIG | {"modeBarButtons": [buttons], "displayModeBar": False}
+    config: Any = GRAPH_CONFIG | figure.get("config", {})
+    config |= {"modeBarButtons": [buttons], "displayModeBar": False}
     if buttons:
         config |= {
-            "displayModeBar": "hover",
+            "displayModeBar": True,
             "doubleClick": False if linked.get("zoom") else "reset",
         }
     plot = dcc.Graph(id=id, figure=figure, config=config, responsive=True)

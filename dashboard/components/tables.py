@@ -15,7 +15,6 @@ from dashboard.grids import Field, Grid
 from dashboard.registry import Node
 from dashboard.view import View
 
-PAGE_LINES = 12
 MOST_FIELDS = 60
 
 
@@ -69,7 +68,7 @@ def data_table(
     if not listing.length:
         return html.P(t("table.empty"), className="note")
     view.listings.append(listing)
-    lines = PAGE_LINES if paged else listing.length
+    lines = view.page_lines if paged else listing.length
     sort, pages = view.asked.sort if paged else None, math.ceil(listing.length / lines)
     page = min(view.asked.page, pages)
     positions = listing.positions(sort, (page - 1) * lines, page * lines)
@@ -99,7 +98,9 @@ def data_table(
     foot = _pager(view, page, pages, listing.length) if pages > 1 else []
     if len(fields) < len(grid.fields):
         foot.append(html.Span(t("table.first_fields", count=len(fields), total=len(grid.fields))))
-    address = view.url("table.csv", page_name=view.path, listing=len(view.listings) - 1)
+    address = view.changed({"sort": sort}).url(
+        "table.csv", page_name=view.path, listing=len(view.listings) - 1
+    )
     foot.append(html.A(t("table.csv"), href=address, download="", className="download"))
     scroller = html.Div(table, className="scroller", tabIndex=0)
     return html.Div([scroller, html.Div(foot, className="table-foot")], className="data-table")
@@ -137,5 +138,5 @@ def _pager(view: View, page: int, pages: int, length: int) -> list[Node]:
         )
         for name, (sign, target) in steps.items()
     ]
-    first, last = (page - 1) * PAGE_LINES + 1, min(page * PAGE_LINES, length)
+    first, last = (page - 1) * view.page_lines + 1, min(page * view.page_lines, length)
     return [*buttons, html.Span(t("table.range", first=first, last=last, total=length))]

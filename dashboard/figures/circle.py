@@ -14,7 +14,7 @@ from dashboard.wording import axis_title
 
 MOST_ARROWS = 150
 MOST_POINTS = 2000
-MOST_LABELS = 30
+MOST_LABELS = 24
 MOST_BARS = 16
 
 

@@ -27,7 +27,12 @@ def smoothed(values: Floats, weights: Floats, edges: Floats) -> Floats:
 
 
 def distributions_figure(
-    result: Result, axis: int, colouring: Colouring, lit: Mask | None, look: Look
+    result: Result,
+    axis: int,
+    colouring: Colouring,
+    lit: Mask | None,
+    look: Look,
+    sup_colouring: Colouring | None = None,
 ) -> Figure:
     rows, x = result.rows, result.rows.coord[:, axis]
     groups = colouring if isinstance(colouring, Groups) else Groups.single(len(rows))
@@ -56,7 +61,8 @@ def distributions_figure(
     lane_of = np.cumsum(groups.counts > 0) - 1.0
     traces += strip(rows, lane_of[groups.codes], colouring, False)
     if extra := result.sup_rows:
-        traces += strip(extra, np.full(len(extra), len(present)), Groups.single(len(extra)), True)
+        inks = sup_colouring or Groups.single(len(extra))
+        traces += strip(extra, np.full(len(extra), len(present)), inks, True)
     font = look.font_size
     return look.figure(
         traces,

@@ -7,7 +7,7 @@ import numpy as np
 
 from analytics.arrays import Floats
 from dashboard.figures.canvas import Canvas, text_width
-from dashboard.figures.theme import Trace, line_trace, packed, plain, segments, shortened
+from dashboard.figures.theme import Trace, faded, line_trace, packed, plain, segments, shortened
 
 CELL = 3
 _ANGLES = np.radians([0, 180, 90, 270, 30, 150, 330, 210, 60, 120, 300, 240])
@@ -19,6 +19,9 @@ SIDES = np.clip(1.6 * DIRECTIONS, -1, 1)
 BASE_COSTS = DISTANCES / 5 + np.tile(np.arange(len(_ANGLES)), len(GAPS)) / 12
 COVERING_COST = 0.9
 TRIES_PER_LABEL = 3
+# After the first few, a label is left out rather than laid over more than this share of points.
+SURE_LABELS = 12
+MOST_COVERED = 0.15
 
 
 class Labeller:
@@ -45,8 +48,10 @@ class Labeller:
         outward: bool = False,
         bold: bool = False,
         italic: bool = False,
+        on_top: bool = False,
     ) -> None:
-        """Labels up to `most` anchors. `outward` prefers the side away from the origin."""
+        """Labels up to `most` anchors. `outward` prefers the side away from the origin, and
+        `on_top` the anchor's side even if that covers points."""
         canvas, look = self.canvas, self.canvas.look
         size, most = look.font_size - (not bold), len(texts) if most is None else most
         placed: list[int] = []
@@ -58,7 +63,9 @@ class Labeller:
             half = np.array([width / 2 + 2, size * 0.62])
             anchor = canvas.pixels(anchors[i])
             lean = anchors[i] / (np.hypot(*anchors[i]) or 1) if outward else np.zeros(2)
-            if (choice := self._best(anchor, half, lean)) is None:
+            if (
+                choice := self._best(anchor, half, lean, on_top, len(placed) < SURE_LABELS)
+            ) is None:
                 continue
             edge = anchor + DISTANCES[choice] * DIRECTIONS[choice]
             middles.append(middle := edge + SIDES[choice] * half)
@@ -90,6 +97,7 @@ class Labeller:
     def annotations(self) -> list[dict[str, object]]:
         """The same labels as annotations, which alone are drawn above WebGL points."""
         notes: list[dict[str, object]] = []
+        veil = faded(self.canvas.look.palette.paper, 0.7)
         for trace in self._traces:
             for i, text in enumerate(trace.get("text", ())):
                 colour = trace["textfont"]["color"]
@@ -97,10 +105,12 @@ class Labeller:
                     "color": colour if isinstance(colour, str) else colour[i]
                 }
                 place = {"x": trace["x"][i], "y": trace["y"][i], "showarrow": False}
-                notes.append({**place, "text": text, "font": font, "borderpad": 0})
+                notes.append({**place, "text": text, "font": font, "borderpad": 0, "bgcolor": veil})
         return notes
 
-    def _best(self, anchor: Floats, half: Floats, lean: Floats) -> int | None:
+    def _best(
+        self, anchor: Floats, half: Floats, lean: Floats, on_top: bool, sure: bool
+    ) -> int | None:
         middles = anchor + DISTANCES[:, None] * DIRECTIONS + SIDES * half
         low, high = middles - half, middles + half
         free = ((low >= 0) & (high <= self.canvas.size)).all(axis=1)
@@ -114,5 +124,8 @@ class Labeller:
         )
         below = self._covered_below
         covering = below[x1, y1] - below[x0, y1] - below[x1, y0] + below[x0, y0]
+        covering *= not on_top
         costs = BASE_COSTS[options] + COVERING_COST * covering - 2 * DIRECTIONS[options] @ lean
-        return int(options[costs.argmin()])
+        best = costs.argmin()
+        legible = sure or covering[best] <= MOST_COVERED * np.prod(2 * half / CELL)
+        return int(options[best]) if legible else None

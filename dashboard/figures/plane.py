@@ -82,11 +82,14 @@ def plane_figure(result: Result, axes: Sequence[int], dressing: Dressing, look: 
     _label_rows(result, plane, dressing, chosen, labeller)
     if len(chosen) > MOST_SVG:
         layout["annotations"] = labeller.annotations()
+        traces += [trace for trace in labeller.traces() if trace["mode"] == "lines"]
         traces = [t | {"type": "scattergl"} if _above_points(t) else t for t in traces]
     else:
         traces += labeller.traces()
     titles = [plain(axis_title(result, axis, look.t)) for axis in plane]
     figure = canvas.figure(traces, titles, linked=True, **layout)
+    for name in ("xaxis", "yaxis"):  # a grid would be drawn over the image
+        figure["layout"][name]["showgrid"] = not dense
     figure["layout"]["meta"] |= {"rows": in_view, "dense": dense}
     return figure
 
@@ -173,7 +176,7 @@ def _centres(result: Result, plane: tuple[int, int], labeller: Labeller) -> list
                 "meta": clickable("pick", **selecting(tab="inspect")) | {"role": name},
             }
         )
-        labeller.add(points, names, ink, bold=classes, italic=not classes)
+        labeller.add(points, names, ink, bold=classes, italic=not classes, on_top=classes)
     return traces
 
 

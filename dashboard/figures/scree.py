@@ -52,12 +52,14 @@ def scree_figure(result: Result, shown: Sequence[int], look: Look) -> Figure:
         "cliponaxis": False,
         "hoverinfo": "skip",
     }
-    font = look.font_size
+    font, ticks = look.font_size, packed(numbers[:: 1 + len(percent) // 21])
     share = t("statistic.percent", of_share=term(result, "of_share", t))
     fits = len(share) * 0.6 * font < look.height - 2 * font
     return look.figure(
         [bars | common, {"x": common["x"], **line}],
-        xaxis=look.axis(showgrid=False, tick0=1, dtick=1 + len(percent) // 21, tickangle=0),
+        xaxis=look.axis(
+            showgrid=False, tickvals=ticks, tickangle=0, range=[0.4, max(len(percent), 4) + 0.6]
+        ),
         yaxis=look.axis(share if fits else "%", range=[0, 1.22 * float(percent.max())], nticks=5),
         yaxis2=look.axis(
             t("statistic.cumulative"),

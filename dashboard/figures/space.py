@@ -10,6 +10,9 @@ from dashboard.figures.points import MOST_POINTS, legend_layout, point_traces
 from dashboard.figures.theme import Figure, Look, plain
 from dashboard.wording import axis_title
 
+# Axis 1 runs to the right and axis 2 away, as near to the plane's reading as three axes allow.
+CAMERA = {"eye": {"x": 0.9, "y": -1.9, "z": 1.1}}
+
 
 def space_figure(result: Result, axes: Sequence[int], colouring: Colouring, look: Look) -> Figure:
     """A large table is thinned to `meta.rows` rows, which the caller must say."""
@@ -30,7 +33,13 @@ def space_figure(result: Result, axes: Sequence[int], colouring: Colouring, look
         del trace["meta"]["click"]  # letting go of a rotation counts as a click
     return look.figure(
         traces,
-        scene={**scene, "aspectmode": "data", "dragmode": "turntable", "uirevision": True},
+        scene={
+            **scene,
+            "aspectmode": "data",
+            "camera": CAMERA,
+            "dragmode": "turntable",
+            "uirevision": True,
+        },
         margin={"l": 0, "r": 0, "t": 30, "b": 0},
         meta={"rows": len(chosen)},
         **legend_layout(colouring, look),

@@ -25,6 +25,13 @@ VIRIDIS = ("#440154", "#414487", "#2a788e", "#22a884", "#7ad151", "#e8d620")
 # Shorter arrays go as JSON numbers, which cost no more and read better.
 BINARY_FROM = 500
 LONGEST_LABEL = 28
+TOOLS = {
+    "Zoom": "zoom",
+    "Pan": "pan",
+    "Lasso Select": "lasso",
+    "Turntable rotation": "turn",
+    "Reset camera to default": "reset",
+}
 
 
 @dataclass(frozen=True)
@@ -126,7 +133,9 @@ class Look:
                 "uirevision": True,
             },
         }
-        return {"data": traces, "layout": base | layout}
+        words = {plotly: self.t(f"figure.tools.{ours}") for plotly, ours in TOOLS.items()}
+        config = {"locale": self.t.lang, "locales": {self.t.lang: {"dictionary": words}}}
+        return {"data": traces, "layout": base | layout, "config": config}
 
 
 def plain(text: str) -> str:

@@ -15,6 +15,7 @@ from dashboard.components.controls import (
     toggle,
 )
 from dashboard.pages.explore.dressing import colour_choice, colour_measures
+from dashboard.pages.explore.layout import figure_choice
 from dashboard.registry import Node, section
 from dashboard.view import View
 from dashboard.wording import axis_name, term
@@ -33,14 +34,21 @@ def kept_axes(view: View) -> Node:
     else:
         available = min(len(result.problem.roles.active), result.n)
     most = min(max(SLIDER_AXES, 2 * result.k), max(available, result.k), LIMITS.axes)
+    if most == 1:
+        return None
     share = result.percent[: result.k].sum()
-    note = t("panel.kept", k=result.k, share=share, of_share=term(result, "of_share", t))
+    note = t("panel.kept", k=result.k, share=share) if view.method.nested else str(result.k)
     return field(
         term(result, "kept", t), slider("k", 1, most, 1, result.k, view.method.nested), note=note
     )
 
 
-@section("plane", order=55)
+def _shows_plane(view: View) -> bool:
+    """Nested axes always make a plane. Others do only when the individuals are asked for."""
+    return view.method.nested or figure_choice(view, "plane")[1] == "individuals"
+
+
+@section("plane", order=55, when=_shows_plane)
 def plane_choice(view: View) -> Node:
     t, result, axes = view.t, view.result, view.axes
     names = {axis + 1: axis_name(result, axis, t) for axis in range(result.k)}
@@ -70,7 +78,7 @@ def plane_choice(view: View) -> Node:
     )
 
 
-@section("colour", order=60)
+@section("colour", order=60, when=_shows_plane)
 def colour(view: View) -> Node:
     t = view.t
     options = {"": t("panel.none")} | {
@@ -82,7 +90,7 @@ def colour(view: View) -> Node:
     return field(t("panel.colour"), select("color", options, current, t))
 
 
-@section("labels", order=80)
+@section("labels", order=80, when=_shows_plane)
 def labels_and_ellipses(view: View) -> Node:
     t, settings, result = view.t, view.settings, view.result
     texts = [c.name for c in result.table.columns if isinstance(c, Text) or c.kind == "nominal"]

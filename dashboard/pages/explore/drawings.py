@@ -35,7 +35,9 @@ def individuals(view: View, look: Look) -> Drawing:
         dressing, axes = replace(dressing, zoom=()), axes[:2]
     remarks, footer = [], []
     if len(axes) == 1:
-        figure = distributions_figure(result, axes[0], dressing.colouring, dressing.lit, look)
+        figure = distributions_figure(
+            result, axes[0], dressing.colouring, dressing.lit, look, dressing.sup_colouring
+        )
     elif len(axes) == 3:
         figure = space_figure(result, axes, dressing.colouring, look)
         if (drawn := figure["layout"]["meta"]["rows"]) < len(result.rows):

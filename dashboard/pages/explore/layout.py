@@ -54,6 +54,8 @@ def _figure_card(view: View, slot: str) -> Node:
         for gesture in ("zoom", "lasso"):
             drawn.figure["layout"].get("meta", {}).pop(gesture, None)
     titles = {name: t(f"figure.{name}") for name in names}
+    if name == "circle" and len(view.axes) == 1:
+        titles[name] = t("figure.correlations")
     title = segmented(key, titles, name, style="tabs") if len(names) > 1 else titles[name]
     footer = html.Div(drawn.footer, className="card-foot", hidden=not drawn.footer)
     plot = graph(slot, drawn.figure, titles[name])

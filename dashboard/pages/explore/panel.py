@@ -125,7 +125,7 @@ def class_choice(view: View) -> Node:
     return field(t("panel.class"), control, help=t("panel.class.help"))
 
 
-@section("regularisation", order=75, when=lambda view: _has_option(view, "ridge"))
+@section("regularisation", order=75, when=lambda view: "ridge" in view.method.options)
 def regularisation(view: View) -> Node:
     t, settings = view.t, view.settings
     ridge = number_box("ridge", settings.ridge, t, t("panel.automatic"))
@@ -136,13 +136,6 @@ def regularisation(view: View) -> Node:
         field(t("panel.ridge"), ridge, help=t("panel.ridge.help")),
         field(t("panel.prior_pca"), prior, html.P(t("panel.prior_pca.help"), className="help")),
     )
-
-
-def _has_option(view: View, key: str) -> bool:
-    try:
-        return key in view.method.options
-    except InputError:
-        return False
 
 
 @section("supplementary", order=70)
