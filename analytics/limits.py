@@ -23,6 +23,7 @@ class Limits(BaseModel):
     repetitions: int = Field(2_000, gt=0, description="Repeated draws or resamples.")
     list_items: int = Field(50_000, gt=0, description="Values of one repeated key in a link.")
     request_mb: int = Field(32, gt=0, description="Size of a request that is no upload, in MB.")
+    workbook_cells: int = Field(100_000_000, gt=0, description="Cells of an exported workbook.")
     cache_mb: int = Field(1024, gt=0, description="Memory for cached results, in MB.")
 
 
