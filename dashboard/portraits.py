@@ -1,6 +1,6 @@
 """Groups of rows in words and in tables: their most marked traits, and their typical rows."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -55,10 +55,11 @@ def traits_grid(traits: Traits, group: int, order: Integers, t: Translator) -> G
     return Grid(t(f"ask.{kind}.title"), fields)
 
 
-def cluster_grids(result: Result, clusters: Clusters, t: Translator) -> Iterator[Grid]:
+def cluster_grids(result: Result, clusters: Clusters, t: Translator) -> dict[str, Grid]:
     """The marked variables of all clusters in one table, then their marked modalities."""
     found = describe_clusters(result, clusters)
-    for traits in (found.means, found.shares):
+    tables = {}
+    for kind, traits in (("means", found.means), ("shares", found.shares)):
         grids = [traits_grid(traits, c, traits.ranked(c), t) for c in range(len(clusters))]
         numbers = np.repeat(np.arange(len(grids)) + 1, [len(grid) for grid in grids])
         fields = [
@@ -66,5 +67,6 @@ def cluster_grids(result: Result, clusters: Clusters, t: Translator) -> Iterator
             for same in zip(*(grid.fields for grid in grids), strict=True)
         ]
         if len(numbers):
-            title = f"{t('tab.clusters')} · {grids[0].title}"
-            yield Grid(title, [Field(t("colour.cluster"), numbers, decimals=0), *fields])
+            first = Field(t("colour.cluster"), numbers, decimals=0)
+            tables[kind] = Grid(t(f"clusters.{kind}"), [first, *fields])
+    return tables

@@ -2,12 +2,13 @@
 
 import numpy as np
 
-from analytics.arrays import Floats, Integers
+from analytics.arrays import Floats
 from analytics.messages import InputError, Notice
 from analytics.problem import Problem
 from analytics.settings.preparation import Preparation
 from analytics.table import Column, Nominal, Quantity, Table
 from analytics.table.preparation import as_numbers, prepare
+from analytics.table.recoding import Recoded, members_of
 
 
 def conformed(problem: Problem, table: Table, name: str, notices: list[Notice]) -> Column:
@@ -21,10 +22,11 @@ def conformed(problem: Problem, table: Table, name: str, notices: list[Notice]) 
     unseen = len(fitted.modalities)
     if name not in table:
         return Nominal.of(name, np.full(len(table), unseen), fitted.modalities)
-    codes = _codes(problem, table, fitted, notices)
+    given = _recoded(problem, table, fitted, notices)
+    place = {level: code for code, level in enumerate(fitted.modalities)}
+    codes = np.take([place.get(level, unseen) for level in given.modalities], given.codes)
     seen = np.bincount(problem.rows.codes(name), minlength=unseen + 1) > 0
     if len(strange := np.flatnonzero(~seen[codes])):
-        given = table[name].as_nominal()
         levels = [given.modalities[code] for code in np.unique(given.codes[strange]).tolist()]
         code = "new_unseen" if name in problem.roles.active else "new_unseen_class"
         notices.append(Notice(code, column=name, levels=levels, count=len(strange)))
@@ -47,14 +49,14 @@ def _numbers(problem: Problem, table: Table, name: str, notices: list[Notice]) -
         raise InputError("new_log_domain", **error.values) from None
 
 
-def _codes(problem: Problem, table: Table, fitted: Nominal, notices: list[Notice]) -> Integers:
-    """Merges and orders are learned from what became of each of the first table's own levels."""
+def _recoded(problem: Problem, table: Table, fitted: Nominal, notices: list[Notice]) -> Nominal:
+    """Under the first table's cut points, merges and spellings, never ones found on the second."""
     name = fitted.name
-    before = (problem.source or problem.rows.table)[name].as_nominal()
-    became = np.full(len(before.modalities), len(fitted.levels))
-    became[before.codes] = fitted.codes
-    exact = dict(zip(before.modalities, became.tolist(), strict=True))
-    loose = {level.casefold(): code for level, code in exact.items()}
-    given, unseen = table[name].as_nominal(), len(fitted.modalities)
-    codes = [exact.get(level, loose.get(level.casefold(), unseen)) for level in given.modalities]
-    return np.asarray(np.take(codes, given.codes))
+    if isinstance(fitted, Recoded) and fitted.recoder.numeric:
+        return fitted.recoder(Quantity(name, _numbers(problem, table, name, notices)))
+    known = [level for members in members_of(fitted).values() for level in members]
+    spelled = {level.casefold(): level for level in known} | {level: level for level in known}
+    given = table[name].as_nominal()
+    levels = (spelled.get(level) or spelled.get(level.casefold(), level) for level in given.levels)
+    given = Nominal(name, given.codes, tuple(levels))
+    return fitted.recoder(given) if isinstance(fitted, Recoded) else given

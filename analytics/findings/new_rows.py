@@ -14,6 +14,7 @@ from analytics.messages import InputError, Notice, Remedy
 from analytics.methods import METHODS
 from analytics.model import Model, Projection
 from analytics.result import Matrix, Result
+from analytics.roles import Roles
 from analytics.rows import Rows
 from analytics.table import Column, Nominal, Quantity, Table
 
@@ -54,9 +55,8 @@ def project(result: Result, table: Table, fill: bool = False) -> NewRows:
         rows, label = _crossed(result, table, notices), result.rows.label
     else:
         columns = [conformed(result.problem, table, name, notices) for name in roles.active]
-        label = _label(table, roles.label)
-        named = [] if label is None or label in roles.active else [table[label]]
-        rows, label = Rows.of(Table((*columns, *named))), label if named else None
+        label = _label(table, roles)
+        rows = Rows.of(Table((*columns, table[label]) if label else tuple(columns)))
         rows = _placeable(result, rows, absent, fill, notices)
     model = _open_to_unseen(result.model)
     cloud = RowCloud(rows, model.coordinates(rows), model, label, None, result.rows.stretch)
@@ -69,9 +69,14 @@ def project(result: Result, table: Table, fill: bool = False) -> NewRows:
     return replace(placed, notices=tuple(notices), confusion=_confusion(placed, truth))
 
 
-def _label(table: Table, fitted: str | None) -> str | None:
-    identifiers = (column.name for column in table.columns if column.kind == "identifier")
-    return fitted if fitted in table else next(identifiers, None)
+def _label(table: Table, roles: Roles) -> str | None:
+    """The first table's column of names, or else the second's own."""
+    others = [c for c in table.columns if c.name not in (*roles.active, roles.class_)]
+    if any(column.name == roles.label for column in others):
+        return roles.label
+    naming = [c for c in others if c.kind == "identifier"]
+    naming += [c for c in others if isinstance(c, Nominal) and len(c.levels) == len(table) > 1]
+    return naming[0].name if naming else None
 
 
 def _placeable(

@@ -16,10 +16,13 @@ def dendrogram_figure(clusters: Clusters, names: Sequence[str], look: Look) -> F
     """`names` are the leaves', shown if all fit. Above `BRANCHES` leaves, low merges are folded."""
     from scipy.cluster.hierarchy import dendrogram
 
-    merges, count, palette = clusters.tree.merges, len(clusters), look.palette
+    merges, count, palette = clusters.tree.merges.copy(), len(clusters), look.palette
     # A node has its cluster's code, or −1 above the cut.
     codes = clusters.branches.tolist()
-    for left, right in merges[:, :2].astype(int).tolist():
+    ranks = list(codes)
+    for number, pair in enumerate(merges[:, :2].astype(int).tolist()):
+        left, right = merges[number, :2] = sorted(pair, key=ranks.__getitem__)
+        ranks.append(ranks[left])
         codes.append(codes[left] if codes[left] == codes[right] else -1)
     drawn = dendrogram(
         merges,

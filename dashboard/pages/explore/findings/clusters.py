@@ -7,9 +7,12 @@ from analytics.findings import CLUSTER, Clusters, clusters_of, selecting
 from analytics.settings.findings import MOST_CLUSTERS
 from dashboard.components.boxes import graph, later
 from dashboard.components.controls import action, field, slider, toggle
+from dashboard.components.tables import data_table
 from dashboard.figures.findings.dendrogram import BRANCHES, dendrogram_figure
 from dashboard.pages.explore.findings.parts import spoken
-from dashboard.portraits import portraits
+from dashboard.pages.explore.findings.traits import shading
+from dashboard.pages.explore.tables import subject_choice
+from dashboard.portraits import cluster_grids, portraits
 from dashboard.registry import Node, tab
 from dashboard.view import View
 
@@ -41,21 +44,31 @@ def _content(view: View, clusters: Clusters) -> Node:
         graph("dendrogram", figure, t("clusters.tree"), HEIGHT),
         html.P(" ".join(said), className="help"),
     ]
-    entries = []
+    entries: list[Node] = []
     for code, parts in enumerate(portraits(result, clusters, t)):
         inspect = selecting(pick=f"{CLUSTER}={code + 1}", tab="inspect", color=CLUSTER)
         size = t("ask.count", count=clusters.counts[code], share=100 * clusters.masses[code])
         head = [
             html.H3(t("clusters.name", number=code + 1)),
             html.Span(size, className="note"),
-            action(t("ask.open"), inspect),
+            action(t("ask.open"), inspect, "link screen-only"),
         ]
         body = [html.Div(head, className="line"), html.P(spoken(parts, view))]
         entries.append(
             html.Div(body, className="cluster", style={"borderColor": look.colour(code)})
         )
-    blocks = [html.Div(left, className="block"), html.Div(entries, className="block")]
+    # The table goes under the shorter of the two columns.
+    (entries if len(clusters) <= 4 else left).extend(_table(view, clusters))
+    blocks = [html.Div(block, className="block") for block in (left, entries)]
     return [_controls(view, clusters), html.Div(blocks, className="columns")]
+
+
+def _table(view: View, clusters: Clusters) -> list[Node]:
+    if not (grids := cluster_grids(view.result, clusters, view.t)):
+        return []
+    kind, choice = subject_choice(view, {kind: grid.title for kind, grid in grids.items()})
+    style = shading(view, 2, grids[kind].fields[2].values)
+    return [choice or html.H3(grids[kind].title), data_table(view, grids[kind], cell_style=style)]
 
 
 def _controls(view: View, clusters: Clusters) -> Node:
@@ -72,4 +85,4 @@ def _controls(view: View, clusters: Clusters) -> Node:
     number = field(
         t("clusters.count"), control, note=t.number(count), help=t("clusters.count.help")
     )
-    return html.Div([number, advice, colours], className="line spaced")
+    return html.Div([number, advice, colours], className="line spaced screen-only")

@@ -45,7 +45,10 @@ def new_rows(view: View) -> Node:
             html.P(t("new.classify" if view.result.classifier else "new.how"), className="note"),
         ]
     remove = action(t("new.remove"), {"new": None, "new_fill": None})
-    return [html.Div([zone, remove], className="line"), later(view, "new", lambda: _placed(view))]
+    return [
+        html.Div([zone, remove], className="line screen-only"),
+        later(view, "new", lambda: _placed(view)),
+    ]
 
 
 def _placed(view: View) -> Node:

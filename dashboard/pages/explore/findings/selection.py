@@ -41,7 +41,9 @@ def inspect(view: View) -> Node:
     search = text_box(
         "find", settings.find, prompt, also={"lasso": None, "pick": None, "row": None}
     )
-    bar = html.Div([html.Div(search, className="search"), _class_chips(view)], className="line")
+    bar = html.Div(
+        [html.Div(search, className="search"), _class_chips(view)], className="line screen-only"
+    )
     return [bar, later(view, "inspect", lambda: _subject(view))]
 
 
@@ -129,7 +131,9 @@ def _actions(view: View, chosen: Mask, title: str, references: list[str]) -> Nod
             changes = CLEAR | {key: [*getattr(settings, key), *references]}
             buttons.append(action(t(f"ask.{key}"), changes, "button"))
     buttons.append(action(t("ask.clear"), CLEAR))
-    return html.Div([html.H3(title), html.Div(buttons, className="line")], className="heading")
+    return html.Div(
+        [html.H3(title), html.Div(buttons, className="line screen-only")], className="heading"
+    )
 
 
 def _listing(result: Result, places: Integers, t: Translator) -> Listing:

@@ -8,6 +8,7 @@ from analytics.messages import InputError
 from dashboard.components.boxes import graph, later, ready
 from dashboard.components.controls import field, segmented
 from dashboard.components.tables import data_table
+from dashboard.figures.circle import correlations
 from dashboard.figures.findings.stability import (
     MOST_CLOUDS,
     cloud_traces,
@@ -52,11 +53,11 @@ def intervals(view: View, look: Look, drawn: Drawing) -> None:
 
 @overlay("circle/stability", when=lambda view: bool(view.settings.bootstrap) and len(view.axes) > 1)
 def clouds(view: View, look: Look, drawn: Drawing) -> None:
-    if (found := _if_ready(view)) and found.correlations is not None:
+    fitted = correlations(view.result).get("variables")
+    if fitted and (found := _if_ready(view)) and found.correlations is not None:
         plane = list(view.axes[:2])
-        around = found.correlations[:, :, plane]
-        chosen = farthest(np.nanmean(around, axis=0))
-        drawn.figure["data"][:0] = cloud_traces(around[:, chosen], look)
+        around = found.correlations[:, farthest(fitted[1][:, plane])][:, :, plane]
+        drawn.figure["data"][:0] = cloud_traces(around, look)
 
 
 def stability_panel(view: View) -> Node:
@@ -64,7 +65,7 @@ def stability_panel(view: View) -> Node:
     choice = segmented("bootstrap", {n: t.number(n) for n in sorted({*CHOICES, count})}, count)
     control = field(t("stability.resamples"), choice, help=t("stability.resamples.help"))
     return [
-        html.Div(control, className="toolbar"),
+        html.Div(control, className="toolbar screen-only"),
         later(view, "stability", lambda: _results(view)),
     ]
 
