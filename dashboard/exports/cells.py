@@ -17,11 +17,9 @@ def runs(fields: Sequence[Field]) -> Iterator[bytes | Field]:
         if not finite:
             yield from same
             continue
-        matrix = np.column_stack([field.values for field in same])
-        if matrix.dtype.kind == "f":
-            matrix = matrix.astype(float, copy=False)
-        text = orjson.dumps(np.ascontiguousarray(matrix), option=orjson.OPT_SERIALIZE_NUMPY)
-        if matrix.dtype.kind == "f" and (matrix == np.trunc(matrix)).any():
+        matrix = np.array([field.values for field in same], dtype=float).T.copy()
+        text = orjson.dumps(matrix, option=orjson.OPT_SERIALIZE_NUMPY)
+        if (matrix == np.trunc(matrix)).any():
             text = text.replace(b".0,", b",").replace(b".0]", b"]")
         yield (text.replace(b"null", b"") if np.isnan(matrix).any() else text)[2:-2]
 

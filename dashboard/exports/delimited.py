@@ -7,7 +7,7 @@ from typing import Any
 
 from dashboard.components.tables import Listing
 from dashboard.exports.cells import LINE_END, runs
-from dashboard.exports.listings import blocks
+from dashboard.exports.listings import blocks, headings
 from dashboard.grids import Field, Grid
 from dashboard.locales import Translator, separators
 
@@ -22,12 +22,11 @@ def csv_chunks(content: Grid | Listing, t: Translator, sort: int | None = None) 
     mark = separators(t.lang)[0].encode()
     separator = b";" if mark == b"," else b","
     localised = bytes.maketrans(b",.", separator + mark)
-    for number, block in enumerate(blocks(content, sort)):
-        if number == 0:  # without the mark, Excel does not read UTF-8
-            titles = _texts([field.full_title for field in block.fields])
-            yield codecs.BOM_UTF8 + separator.join(titles) + b"\r\n"
-        if not len(block):
-            continue
+    listing = Listing.of(content) if isinstance(content, Grid) else content
+    titles = _texts([field.full_title for field in headings(listing).fields])
+    # Without the mark, Excel does not read UTF-8.
+    yield codecs.BOM_UTF8 + separator.join(titles) + b"\r\n"
+    for block in blocks(listing, sort):
         columns = [
             _cells(run, localised)
             if isinstance(run, Field)
@@ -53,7 +52,11 @@ def _texts(values: Sequence[Any]) -> list[bytes]:
     return [written[text] for text in texts]
 
 
+def defused(text: str) -> str:
+    """With an apostrophe first if a spreadsheet would run it."""
+    return f"'{text}" if FORMULA.match(text) and not SIGNED_NUMBER.fullmatch(text) else text
+
+
 def _cell(text: str) -> str:
-    if FORMULA.match(text) and not SIGNED_NUMBER.fullmatch(text):
-        text = f"'{text}"
+    text = defused(text)
     return '"' + text.replace('"', '""') + '"' if QUOTED.search(text) else text

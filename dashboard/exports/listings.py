@@ -1,6 +1,6 @@
 """Long tables, worded one block of lines at a time so that memory stays bounded."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -14,25 +14,45 @@ from dashboard.grids import Field, Grid
 BLOCK_CELLS = 2**17
 
 
-def blocks(content: Grid | Listing, sort: int | None = None) -> Iterator[Grid]:
-    """Every line, under the link's `sort`. An empty table gives one block, for its headings."""
-    if isinstance(content, Grid):
-        content = Listing.of(content)
-    width = len(content.lines(np.arange(min(1, content.length))).fields)
-    step = max(1, BLOCK_CELLS // width)
-    order = content.positions(sort, 0, content.length) if sort else None
-    for start in range(0, max(1, content.length), step):
-        stop = min(start + step, content.length)
-        yield content.lines(np.arange(start, stop) if order is None else order[start:stop])
+def headings(listing: Listing) -> Grid:
+    """The first line, if there is one, for its titles."""
+    return listing.lines(np.arange(min(1, listing.length)))
+
+
+def blocks(listing: Listing, sort: int | None = None, span: range | None = None) -> Iterator[Grid]:
+    """Every line, or those of `span`, under the link's `sort`."""
+    span = range(listing.length) if span is None else span
+    step = max(1, BLOCK_CELLS // len(headings(listing).fields))
+    order = listing.positions(sort, 0, listing.length) if sort else None
+    for start in span[::step]:
+        stop = min(start + step, span.stop)
+        yield listing.lines(np.arange(start, stop) if order is None else order[start:stop])
+
+
+def chained(first: Listing, second: Listing) -> Listing:
+    """One table after another that has the same fields. Lines are asked for in order."""
+
+    def joined(a: Field, b: Field) -> Field:
+        values = np.concatenate([a.values, b.values]) if a.numeric else [*a.values, *b.values]
+        return replace(a, values=values)
+
+    def lines(chosen: Integers) -> Grid:
+        early, late = chosen[chosen < first.length], chosen[chosen >= first.length] - first.length
+        if not len(early) or not len(late):
+            return second.lines(late) if len(late) else first.lines(early)
+        top = first.lines(early)
+        return Grid(top.title, list(map(joined, top.fields, second.lines(late).fields)))
+
+    return Listing(first.length + second.length, lines)
 
 
 def rows_listing(rows: Rows, before: Sequence[Field] = (), after: Sequence[Field] = ()) -> Listing:
     """The table's own columns on `rows`, between fields that have one value per row."""
-    columns, taken = rows.table.columns, {column.name for column in rows.table.columns}
+    columns = rows.table.columns
+    taken = {column.name for column in columns}
 
     def added(fields: Sequence[Field], chosen: Integers) -> list[Field]:
-        some = Listing.of(Grid("", fields)).lines(chosen).fields if fields else ()
-        return [replace(field, title=unused(field.title, taken)) for field in some]
+        return distinct(Listing.of(Grid("", fields)).lines(chosen).fields, taken) if fields else []
 
     def lines(chosen: Integers) -> Grid:
         index = rows.subset(chosen).index
@@ -45,7 +65,12 @@ def rows_listing(rows: Rows, before: Sequence[Field] = (), after: Sequence[Field
     return Listing(len(rows), lines)
 
 
-def unused(title: str, taken: set[str]) -> str:
-    while title in taken:
-        title += "_"
-    return title
+def distinct(fields: Sequence[Field], taken: Collection[str] = ()) -> list[Field]:
+    """The same fields, with `_` after a title that is already taken."""
+    seen, renamed = set(taken), []
+    for field in fields:
+        while field.full_title in seen:
+            field = replace(field, title=f"{field.title}_")
+        seen.add(field.full_title)
+        renamed.append(field)
+    return renamed

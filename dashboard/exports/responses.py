@@ -5,10 +5,10 @@ from itertools import chain, islice
 from pathlib import PurePath
 
 from flask import Response
-from werkzeug.utils import secure_filename
 
 from dashboard.components.tables import Listing
 from dashboard.exports.delimited import csv_chunks
+from dashboard.exports.naming import file_name
 from dashboard.grids import Grid
 from dashboard.view import View
 
@@ -21,15 +21,12 @@ TYPES = {
 }
 
 
-def download(view: View, name: str, chunks: Iterator[bytes]) -> Response:
-    """The file is called after the data, then `name`: `iris-sample.csv`."""
+def download(view: View, name: str, chunks: Iterator[bytes], inline: bool = False) -> Response:
     # Bad input shows in the first chunks, while it can still be answered with an error.
     first = list(islice(chunks, 2))
-    suffix = PurePath(name).suffix
-    stem = f"{view.source.name.partition('.')[0][:60]}-{name.removesuffix(suffix)[:60]}"
-    response = Response(chain(first, chunks), mimetype=TYPES[suffix])
-    filename = (secure_filename(stem).strip("-_") or "factoscope") + suffix
-    response.headers.set("Content-Disposition", "attachment", filename=filename)
+    response = Response(chain(first, filter(None, chunks)), mimetype=TYPES[PurePath(name).suffix])
+    disposition = "inline" if inline else "attachment"
+    response.headers.set("Content-Disposition", disposition, filename=file_name(view, name))
     return response
 
 
