@@ -31,11 +31,11 @@ class Lessons(Group):
     lesson: int | None = Field(None, ge=1, le=11, description="The lesson; by default their list.")
     answer: bool = Field(False, description="Show the answer to the lesson's question.")
     angle: int = Field(70, ge=0, le=180, description="Lesson 1: the axis's angle, in degrees.")
-    gap: float = Field(2, ge=0.5, le=4, description="Lesson 1: the distance between the classes.")
+    gap: float = Field(2.0, ge=0.5, le=4, description="Lesson 1: the distance between the classes.")
     points: int = Field(100, ge=20, le=2000, description="Lesson 2: the number of rows.")
-    elongation: float = Field(1, ge=1, le=2, description="Lesson 2: length over width.")
-    origin: float = Field(5, ge=0, le=8, description="Lesson 3: the distance to the origin.")
-    unit: float = Field(1, ge=0.2, le=4, description="Lesson 3: what multiplies x2.")
+    elongation: float = Field(1.0, ge=1, le=2, description="Lesson 2: length over width.")
+    origin: float = Field(5.0, ge=0, le=8, description="Lesson 3: the distance to the origin.")
+    unit: float = Field(1.0, ge=0.2, le=4, description="Lesson 3: what multiplies x2.")
     pair: int = Field(
         4, ge=1, le=45, description="Lesson 4: a pair of variables, ranked by their arrows' angle."
     )
@@ -51,7 +51,7 @@ class Lessons(Group):
     stage: int = Field(1, ge=1, le=5, description="Lesson 9: the step on show.")
     age_bins: int = Field(4, ge=2, le=8, description="Lesson 9: the number of age bins.")
     tastes: int = Field(3, ge=1, le=5, description="Lesson 10: the number of components.")
-    viewer: int = Field(1, ge=1, le=12, description="Lesson 10: the row whose ratings are guessed.")
+    viewer: int = Field(1, ge=1, le=9, description="Lesson 10: the row whose ratings are guessed.")
     turns: float = Field(1.5, ge=0, le=2, description="Lesson 11: how far the sheet is rolled.")
     neighbours: int = Field(8, ge=6, le=60, description="Lesson 11: Isomap's neighbours.")
 

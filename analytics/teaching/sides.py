@@ -28,8 +28,7 @@ def own_keys(settings: Settings, side: Side) -> dict[str, Any]:
     for entry in getattr(settings, side):
         key, colon, value = entry.partition(":")
         if not colon or key not in OWN_KEYS:
-            remedies = [Remedy("reset_side", {side: None})]
-            raise InputError("bad_side", side=side, value=entry[:80], remedies=remedies)
+            raise InputError("bad_side", side=side, value=entry[:80])
         if value and key in Settings.list_keys():
             keys[key] = [*(keys.get(key) or ()), unquote(value)]
         else:
@@ -95,7 +94,14 @@ def split(table: Table, settings: Settings) -> tuple[dict[Side, Settings], list[
     """Each side's settings, which open the same analysis in Explore."""
     shared = with_presets(table, settings).changed(dict.fromkeys(Teaching.model_fields))
     defaults = _defaults(table, shared)
-    sides = {side: shared.changed(defaults[side] | own_keys(settings, side)) for side in SIDES}
+    sides = {}
+    for side in SIDES:
+        try:
+            sides[side] = shared.changed(defaults[side] | own_keys(settings, side))
+            method_of(table, sides[side])
+        except InputError as error:
+            error.remedies = (Remedy("reset_side", {side: None}),)
+            raise
     class_, notices = _shared_class(table, sides.values())
     if class_:
         # An analysis that saw the class as a variable would be judged on what it was told.

@@ -142,7 +142,7 @@ def schools() -> list[Column]:
     ]
 
 
-@simulation(method="mca", var=["home", "transport", "car_owner"])
+@simulation(method="mca")
 def survey() -> list[Column]:
     """Bus and tram users are drawn from one profile. Free time is lowest in mid-life."""
     rng, n = np.random.default_rng(9), 600

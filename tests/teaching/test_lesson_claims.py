@@ -1,6 +1,7 @@
 """What each lesson tells the student, checked on the numbers that it shows."""
 
 import numpy as np
+import pandas as pd
 import pytest
 from pytest import approx
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
@@ -16,8 +17,11 @@ from analytics.teaching import (
     round_cloud,
     scaling,
     separation,
+    survey,
+    tastes,
 )
 from analytics.teaching.planes import measure
+from analytics.teaching.simulations import redundant, redundant_rows
 from analytics.teaching.study import run
 
 OPENING = Settings()
@@ -132,8 +136,6 @@ def test_a_prior_pca_loses_the_classes_and_ridge_keeps_them():
 
 
 def test_plain_lda_scores_on_new_rows_as_scikit_learn_does():
-    from analytics.teaching.simulations import redundant, redundant_rows
-
     def split(columns):
         return np.column_stack([column.values for column in columns[:-1]]), columns[-1].codes
 
@@ -170,6 +172,62 @@ def test_strata_help_and_clusters_hurt_but_none_is_biased():
 def test_pca_of_a_small_sample_tilts_the_plane():
     small, large = (np.mean([designs.study(n, s).tilt for s in range(6)]) for n in (20, 400))
     assert small > 12 > 5 > large
+
+
+def test_the_indicator_and_burt_tables_are_those_of_the_answers():
+    study = survey.study(merged=False)
+    rows = study.before.result.problem.rows
+    frame = pd.DataFrame({question: rows.texts(question) for question in study.answers})
+    z = pd.get_dummies(frame, dtype=int)[["_".join(pair) for pair in study.before.modalities]]
+    assert study.indicator.tolist() == z.head(8).to_numpy().tolist()
+    assert study.before.burt.tolist() == (z.T @ z).to_numpy().tolist()
+
+
+def test_merging_two_modalities_of_one_profile_leaves_the_map_as_it_was():
+    study = survey.study(merged=True)
+    before, after = (
+        {level: point for (_, level), point in zip(m.modalities, m.points, strict=True)}
+        for m in (study.before, study.shown)
+    )
+    _, bus, tram, _ = study.before.profiles("transport", "home")
+    assert bus == approx(tram, abs=6)
+    assert after.pop("bus + tram") == approx((before["bus"] + before["tram"]) / 2, abs=0.01)
+    for level, point in after.items():
+        assert point == approx(before[level], abs=0.01)
+    lost = study.before.result.eigenvalues[2]
+    assert lost == approx(1 / 3, abs=0.005)  # what a contrast within one question of three gives
+    kept = np.delete(study.before.result.eigenvalues, 2)
+    assert study.shown.result.eigenvalues == approx(kept, abs=0.005)
+
+
+def test_bins_reveal_what_the_correlation_misses():
+    study = survey.binning(OPENING.age_bins)
+    age, free_time = study.points.T
+    means = pd.Series(free_time).groupby(np.digitize(age, study.cuts))
+    assert study.correlation == approx(np.corrcoef(age, free_time)[0, 1])
+    assert study.slope == approx(np.polyfit(age, free_time, 1)[0])
+    assert study.means == approx(means.mean().to_numpy())
+    assert study.eta2 == approx(means.transform("mean").var(ddof=0) / free_time.var())
+    assert max(study.correlation**2, survey.binning(2).eta2) < 0.02 < 0.5 < study.eta2
+
+
+def test_nmf_finds_the_three_genres_and_the_film_of_two():
+    study = tastes.study(3)
+    shares = study.genres / study.genres.sum(axis=0)
+    romance, action, fiction = shares[:, :9].argmax(axis=0).reshape(3, 3)
+    assert len({*romance}) == len({*action}) == len({*fiction}) == 1
+    assert len({*romance, *action, *fiction}) == 3
+    assert study.films[9] == "love_on_mars"
+    assert shares[[romance[0], fiction[0]], 9].min() > 0.4
+    assert min(study.tastes.min(), study.genres.min()) >= 0
+
+
+def test_three_components_predict_unseen_ratings_best():
+    errors = [tastes.study(k).error for k in range(1, 6)]
+    assert np.argmin(errors) == 2
+    study = tastes.study(3)
+    assert study.error < study.error_of_means / 3
+    assert all(np.isnan(study.given[viewer, study.best_unseen(viewer)]) for viewer in range(9))
 
 
 def test_isomap_unrolls_what_pca_folds():

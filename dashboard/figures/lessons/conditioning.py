@@ -1,5 +1,7 @@
 """Lesson 6: where the variance is, where the classes are, and three ways to classify."""
 
+from typing import Any
+
 import numpy as np
 
 from analytics.teaching.conditioning import Conditioning
@@ -25,7 +27,23 @@ def spectrum(study: Conditioning, kept: int, look: Look) -> Figure:
         ),
         shapes.bars(ranks, study.between_percent, colours, yaxis="y2"),
     ]
-    variance = {"type": "log", "range": [-5.2, 2.2], "dtick": 2, "domain": [0.45, 1]}
+    variance: dict[str, Any] = {
+        "type": "log",
+        "range": [-5.2, 2.2],
+        "dtick": 2,
+        "domain": [0.42, 1],
+    }
+    corner = {
+        "xref": "paper",
+        "yref": "paper",
+        "xanchor": "right",
+        "yanchor": "top",
+        "bgcolor": palette.paper,
+    }
+    notes = [
+        shapes.note((1, top), t(f"lesson.conditioning.{key}"), palette.ink, **corner)
+        for key, top in (("variance", 1), ("between", 0.35))
+    ]
     return shapes.chart(
         look,
         traces,
@@ -35,11 +53,9 @@ def spectrum(study: Conditioning, kept: int, look: Look) -> Figure:
             tickvals=[1, 5, 10, 20, 30],
             range=[0.4, len(ranks) + 0.6],
         ),
-        yaxis=look.axis(t("lesson.conditioning.variance"), **variance),
-        yaxis2=look.axis(
-            t("lesson.conditioning.between"), range=[0, 100], dtick=50, domain=[0, 0.37]
-        ),
-        margin={"l": 5 * look.font_size, "r": 12, "t": 8, "b": 3 * look.font_size + 8},
+        yaxis=look.axis(**variance),
+        yaxis2=look.axis(range=[0, 100], dtick=50, domain=[0, 0.35]),
+        annotations=notes,
     )
 
 

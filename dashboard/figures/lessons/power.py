@@ -7,7 +7,7 @@ from dashboard.figures.lessons import shapes
 from dashboard.figures.theme import Figure, Look, faded, line_trace
 
 # Where the three exact axes point on the page.
-VIEW = np.array([[0.94, -0.2], [0.35, 0.55], [-0.3, 0.8]])
+VIEW = np.array([[0.94, -0.2], [0.38, 0.68], [-0.42, 0.66]])
 LENGTH = 4.2
 STEPS = 20
 SMALLEST_ANGLE = 1e-3
@@ -26,7 +26,9 @@ def cloud(study: Power, look: Look) -> Figure:
         notes.append(shapes.note(end, name, colour, yshift=look.font_size, xshift=look.font_size))
     notes += [shapes.arrow(tip, faded(palette.ink, 0.25), 1.2) for tip in tips[:-1]]
     notes.append(shapes.arrow(tips[-1], palette.ink, 3))
-    return shapes.bare(shapes.drawing(canvas, traces, ("", ""), annotations=notes))
+    return shapes.bare(
+        shapes.drawing(canvas, traces, ("", ""), annotations=notes, margin=dict.fromkeys("lrtb", 0))
+    )
 
 
 def errors(study: Power, look: Look) -> Figure:

@@ -10,7 +10,7 @@ from dashboard.figures.canvas import text_width
 from dashboard.figures.lessons import shapes
 from dashboard.figures.theme import Figure, Look, Trace, faded, packed
 
-VIEWERS = 12
+VIEWERS = 9
 TOP_RATING = 10
 GAP = 0.6
 
@@ -43,7 +43,7 @@ def _ratings(values: Floats, look: Look, colour: str) -> list[Trace]:
         "x": packed(films),
         "y": packed(viewers),
         "text": [look.t.number(value, 0) for value in values[viewers, films]],
-        "textfont": {"size": min(look.font_size, look.height // 32)},
+        "textfont": {"size": min(look.font_size, look.width // 24)},
         "hoverinfo": "skip",
     }
     return [_cells(values, (0, 0), TOP_RATING, colour), numbers]
@@ -53,9 +53,9 @@ def _grid(
     study: Tastes, viewer: int, traces: list[Trace], left: float, look: Look, **layout: Any
 ) -> Figure:
     names, right = film_names(study, look), len(study.films) - 0.5
-    quiet: dict[str, Any] = {"showgrid": False, "zeroline": False}
+    quiet: dict[str, Any] = {"showgrid": False, "ticks": "", "zeroline": False}
     frame = {"x0": left, "x1": right, "y0": viewer - 0.5, "y1": viewer + 0.5}
-    depth = 0.8 * max(text_width(name, look.font_size) for name in names) + 14
+    depth = 0.83 * max(text_width(name, look.font_size) for name in names) + 14
     return shapes.chart(
         look,
         traces,
@@ -64,7 +64,8 @@ def _grid(
             range=[left - 0.1, right + 0.1],
             tickvals=list(range(len(names))),
             ticktext=names,
-            tickangle=-55,
+            tickangle=-60,
+            ticklabeloverflow="allow",
         ),
         yaxis=look.axis(
             **quiet,

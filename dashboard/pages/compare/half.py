@@ -23,9 +23,10 @@ class Half:
     @property
     def failed(self) -> bool:
         try:
-            return not self.view.result
+            _ = self.view.result
         except InputError:
             return True
+        return False
 
     def setting(self, changes: Changes) -> Changes:
         """The points move, so a lasso drawn on them goes."""

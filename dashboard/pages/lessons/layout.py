@@ -39,30 +39,28 @@ def _index(view: View) -> Page:
     return Page(html.Div([*head, html.Div(entries)], className="lesson-index"))
 
 
-def _heading(board: Board, number: int) -> Node:
+def _heading(board: Board, number: int, scene: Scene) -> Node:
     view, t = board.view, board.view.t
-    steps = [
+    previous, next = (
         _link(view, other, sign, "button", t(f"lessons.{name}")) if other in LESSONS else None
         for name, sign, other in (("previous", "‹", number - 1), ("next", "›", number + 1))
-    ]
-    place = _link(view, None, t("lessons.number", number=number, count=len(LESSONS)), "link")
-    marks = attributes(aria_label=t("nav.lessons"))
-    return html.Header(
-        [html.H1(board.say("title")), html.Nav([steps[0], place, steps[1]], **marks)]
     )
+    place = _link(view, None, t("lessons.number", number=number, count=len(LESSONS)), "link")
+    steps = html.Nav([previous, place, next], **attributes(aria_label=t("nav.lessons")))
+    explore = action(t("lessons.explore"), {**AFRESH, **scene.link}, "button", page="/")
+    return html.Header([html.H1(board.say("title")), explore, steps])
 
 
 def _question(board: Board, scene: Scene) -> Node:
     t, shown = board.view.t, board.view.asked.answer
     label = t("lessons.hide_answer" if shown else "lessons.show_answer")
-    switch = action(label, {"answer": not shown}, **attributes(aria_expanded=shown))
-    answer = board.say(scene.answer, **scene.quoted) if shown else None
-    return card(
-        None,
-        html.P([html.Strong(board.say(scene.question)), " ", switch]),
+    answer = board.say(f"{scene.topic}answer", **scene.quoted) if shown else None
+    content = [
+        html.H2(board.say(f"{scene.topic}question")),
         html.P(answer, className="answer", role="status"),
-        style="question",
-    )
+        action(label, {"answer": not shown}, **attributes(aria_expanded=shown)),
+    ]
+    return html.Div(content, className="question")
 
 
 @page("lessons", order=50)
@@ -72,17 +70,16 @@ def lessons(view: View) -> Page:
     name, make = LESSONS[number]
     board = Board(name, view)
     scene = make(board)
-    explore = action(view.t("lessons.explore"), {**AFRESH, **scene.link}, "button", page="/")
     side = [
         html.P(board.say(scene.text), className="lesson-text"),
         html.Div(scene.controls, className="lesson-controls"),
+        _question(board, scene),
     ]
     parts = [
-        _heading(board, number),
+        _heading(board, number, scene),
         card(None, *side, style="lesson-side"),
         html.Div(scene.panels, className="lesson-figures"),
         card(None, scene.footer or fact_row(scene.facts), style="lesson-facts"),
-        html.Div([_question(board, scene), explore], className="lesson-end"),
     ]
     main = html.Div(parts, id=f"lesson-{name}", className="lesson", disable_n_clicks=True)
     return Page(main, title=board.say("title"))

@@ -24,10 +24,9 @@ class Scene:
     footer: Node = None
     # The values that the answer quotes.
     quoted: Mapping[str, Any] = field(default_factory=dict)
-    # The lesson's entries in the catalogue, where a step has its own.
+    # For a step with words of its own: its text's entry, and what starts its question's.
     text: str = "text"
-    question: str = "question"
-    answer: str = "answer"
+    topic: str = ""
 
 
 @dataclass(frozen=True)
