@@ -37,8 +37,8 @@ def read_path(
     session: "SparkSession", path: str, options: Reading | None = None, held: int = HELD_ROWS
 ) -> Table:
     """A Parquet or CSV file, or a folder of them, wherever Spark can read."""
-    found = located(session, path, options or Reading(), held, discreet=False)
-    return surveyed(*found, path.rstrip("/").rpartition("/")[2])
+    name = path.rstrip("/").rpartition("/")[2]
+    return located(session, path, options or Reading(), held, name, discreet=False)()
 
 
 def published(
@@ -48,5 +48,5 @@ def published(
 
     Nothing that visitors see of it names the path.
     """
-    found = located(session, path, Reading(), held, discreet=True)
-    return cachetools.cached({}, condition=threading.Condition())(lambda: surveyed(*found, name))
+    read = located(session, path, Reading(), held, name, discreet=True)
+    return cachetools.cached({}, condition=threading.Condition())(read)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import TypeAlias
 
 import numpy as np
 import pyarrow as pa
@@ -12,7 +13,7 @@ from analytics.messages import InputError
 from analytics.table import Column, Kind, Nominal, Quantity, Text, arrow, kinds, numbers
 
 # One column of a batch: floats with NaN for blanks, or else strings.
-Cells = Floats | pa.Array
+Cells: TypeAlias = Floats | pa.Array
 Step = Callable[[Column], Column]
 
 # Spark sends numbers faster as one array a row than as a column each.

@@ -1,5 +1,6 @@
 """The distinct values of a column, over the whole table."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -7,12 +8,14 @@ import numpy as np
 import pyarrow as pa
 
 from analytics.cache import cached
+from analytics.limits import enforce
 from analytics.messages import LimitError
 from analytics.spark.cells import Relabelled
 from analytics.spark.draws import values_of
 from analytics.spark.route import Batch, Route
 from analytics.spark.scan import total_over
 from analytics.spark.source import Source
+from analytics.spark.table import SparkTable
 from analytics.table import Column, Nominal, Quantity, Text, arrow
 
 # The driver lists strata and clusters, up to this many.
@@ -26,34 +29,41 @@ def check_groups(count: int, names: list[str]) -> None:
 
 @dataclass(frozen=True)
 class _Distinct:
-    name: str
-    values: pa.Array
+    values: dict[str, pa.Array]
 
     def __add__(self, other: "_Distinct") -> "_Distinct":
-        values = pa.concat_arrays([self.values, other.values]).unique()
-        check_groups(len(values), [self.name])
-        return _Distinct(self.name, values)
+        both = {n: pa.concat_arrays([v, other.values[n]]).unique() for n, v in self.values.items()}
+        for name, values in both.items():
+            check_groups(len(values), [name])
+        return _Distinct(both)
 
 
-def _distinct(name: str, partition: int, batch: Batch) -> _Distinct:
-    rows = batch.population
-    values = values_of(rows.table[name]).take(arrow.from_numpy(rows.positions))
-    return _Distinct(name, values.unique())
+def _distinct(names: list[str], partition: int, batch: Batch) -> _Distinct:
+    table, kept = batch.population.table, arrow.from_numpy(batch.population.positions)
+    return _Distinct({name: values_of(table[name]).take(kept).unique() for name in names})
 
 
-def distinct(source: Source, route: Route, like: Column) -> Column:
-    """A column with each value of `like` once, among the rows that pass the route's filters."""
-    name = like.name
-    values = total_over(source, route.only([name]), partial(_distinct, name)).values
-    if isinstance(like, Quantity):
-        return Quantity(name, arrow.to_numpy(values, np.float64, np.nan))
-    if isinstance(like, Nominal):
-        return Nominal.of(name, values.to_pylist(), like.levels, like.ordinal)
-    return Text(name, pa.chunked_array([values]), like.kind)
+def distinct(source: Source, route: Route, columns: Sequence[Column]) -> list[Column]:
+    """Each of these columns with each value once, among the rows that pass the route's filters."""
+    if not (names := [column.name for column in columns]):
+        return []
+    found = total_over(source, route.only(names), partial(_distinct, names)).values
+    return [_like(column, found[column.name]) for column in columns]
+
+
+def _like(column: Column, values: pa.Array) -> Column:
+    if isinstance(column, Quantity):
+        return Quantity(column.name, arrow.to_numpy(values, np.float64, np.nan))
+    if isinstance(column, Nominal):
+        return Nominal.of(column.name, values.to_pylist(), column.levels, column.ordinal)
+    return Text(column.name, pa.chunked_array([values]), column.kind)
 
 
 @cached
-def as_modalities(source: Source, route: Route, like: Column) -> Relabelled:
+def as_modalities(table: SparkTable, name: str) -> Relabelled:
     """The step that makes a nominal of this column, with the levels of the whole table."""
-    found = (like if isinstance(like, Nominal) else distinct(source, route, like)).as_nominal()
-    return Relabelled(found.levels, found.ordinal)
+    column = table[name]
+    if not isinstance(column, Nominal):
+        column = distinct(table.source, table.route, [column])[0].as_nominal()
+    enforce("modalities", len(column.levels), column=name)
+    return Relabelled(column.levels, column.ordinal)

@@ -10,28 +10,37 @@ from functools import partial
 import numpy as np
 
 from analytics.cache import cached
-from analytics.limits import enforce
 from analytics.messages import InputError, Notice
 from analytics.method import Method
 from analytics.problem import prepared_table
 from analytics.roles import Roles
 from analytics.settings import Fitting
 from analytics.settings.base import split_parts
-from analytics.settings.modalities import Recoding
+from analytics.settings.modalities import BinRule, Recoding, column_of
 from analytics.settings.preparation import Preparation
 from analytics.spark.cells import Step
-from analytics.spark.census import as_modalities
-from analytics.spark.route import Batch, Route, Steps, changed
+from analytics.spark.census import as_modalities, distinct
+from analytics.spark.route import Batch, Steps, changed
 from analytics.spark.scan import total_over
 from analytics.spark.table import SparkTable
+from analytics.summary import SUMMED_TOGETHER
 from analytics.table import Column, Nominal, Quantity, Table
-from analytics.table.preparation import as_numbers, prepare
+from analytics.table.preparation import as_numbers, kept_rows, prepare
+from analytics.table.recoding import Recoder, bin_by_default, recoders
 
 
 @prepared_table.register
 def _prepared_table(table: SparkTable, settings: Fitting) -> Table:
-    options = settings.part(Preparation).changed({"filter": None})
-    return _recoded(_prepared(table, options), settings.part(Recoding))
+    return _recoded(_unrecoded(table, settings), settings.part(Recoding))
+
+
+def _unrecoded(table: SparkTable, settings: Fitting) -> SparkTable:
+    return _prepared(table, settings.part(Preparation).changed({"filter": None}))
+
+
+def check_filters(source: SparkTable, settings: Fitting) -> None:
+    """A filter that names no column or no level is refused before any job."""
+    kept_rows(_unrecoded(source, settings), settings.part(Preparation))
 
 
 def _after(table: SparkTable, name: str, step: Step) -> SparkTable:
@@ -56,7 +65,7 @@ def _prepared(source: SparkTable, options: Preparation) -> SparkTable:
         if kind == table[name].kind:
             continue
         if kind == "nominal":
-            step = _as_nominal(table, name)
+            step = as_modalities(table, name)
         elif kind == "quantitative":
             step = partial(_to_numbers, table.reading["decimal"])
             fields = (replace(f, gappy=True) if f.name == name else f for f in table.route.fields)
@@ -73,12 +82,6 @@ def _prepared(source: SparkTable, options: Preparation) -> SparkTable:
         blanked = notice.code == "words_blanked"
         notices.append(Notice("spark_words_blanked", **notice.values) if blanked else notice)
     return replace(table, notices=tuple(notices))
-
-
-def _as_nominal(table: SparkTable, name: str) -> Step:
-    step = as_modalities(table.source, table.route, table[name])
-    enforce("modalities", len(step.levels), column=name)
-    return step
 
 
 @dataclass(frozen=True)
@@ -110,28 +113,77 @@ def _check_above(table: SparkTable, name: str, floor: int, options: Preparation)
             raise
 
 
+def _covering(table: SparkTable, rules: dict[str, BinRule | None]) -> Table:
+    """These columns of the rows held, with all the table's values where each is to be a level."""
+
+    def by_value(name: str) -> bool:
+        column, rule = table[name], rules[name]
+        if not isinstance(column, Quantity):
+            return not isinstance(column, Nominal)
+        return rule.way == "values" if rule else not Recoder.of(column).bins
+
+    wider = distinct(table.source, table.route, [table[name] for name in filter(by_value, rules)])
+    return table.excerpt().with_columns(
+        Quantity(c.name, np.append(table.quantity(c.name).values, c.values))
+        if isinstance(c, Quantity)
+        else c
+        for c in wider
+    )
+
+
+def _about_cuts(table: SparkTable, names: list[str]) -> list[Notice]:
+    estimated = names and len(table) < table.size
+    return [Notice("spark_cuts", columns=names, count=len(table))] if estimated else []
+
+
 @cached
 def _recoded(table: SparkTable, options: Recoding) -> SparkTable:
-    return table
+    rules: dict[str, BinRule | None] = dict.fromkeys(
+        map(column_of, filter(None, (*options.merge, *options.order)))
+    )
+    rules |= {column_of(item): BinRule.parse(item) for item in options.bin}
+    if not rules:
+        return table
+    known = {name: rule for name, rule in rules.items() if name in table}
+    found = recoders(_covering(table, known), options)
+    steps = tuple(found.items())
+    cut = [n for n, r in steps if r.bins and (rules[n] or BinRule()).way != "cuts"]
+    return replace(
+        table,
+        columns=changed(table.excerpt(), steps).columns,
+        notices=(*table.notices, *_about_cuts(table, cut)),
+        route=replace(table.route, recoding=steps),
+    )
+
+
+@cached
+def _default_recoders(table: SparkTable, names: tuple[str, ...]) -> dict[str, Recoder]:
+    covering = _covering(table, dict.fromkeys(names))
+    return {name: Recoder.of(covering[name]) for name in names}
 
 
 def default_bins(table: SparkTable, name: str) -> Step:
-    return _as_nominal(table, name)
+    return _default_recoders(table, (name,))[name]
 
 
-def filtered(table: SparkTable, settings: Fitting) -> Route:
-    return replace(table.route, filters=settings.filter)
+def coded(table: SparkTable, roles: Roles, method: Method) -> tuple[Steps, Steps, list[Notice]]:
+    """The steps that give fixed modalities to every column that the method takes as nominal.
 
-
-def coded(table: SparkTable, roles: Roles, method: Method) -> tuple[Steps, list[Notice]]:
-    """The steps that give fixed modalities to every column that the method takes as nominal."""
-    steps = {
-        name: default_bins(table, name)
-        for name in roles.nominals
-        if isinstance(table[name], Quantity)
-    }
+    The second steps also bin the quantities left out, so that one pass serves any choice of them.
+    """
+    wanted = tuple(name for name in roles.nominals if isinstance(table[name], Quantity))
+    every = tuple(column.name for column in table.quantities)
+    bins: dict[str, Recoder] = {}
+    notices: list[Notice] = []
+    if wanted:
+        bins = _default_recoders(table, every if len(every) <= SUMMED_TOGETHER else wanted)
+        notices += bin_by_default(Table(table.columns), wanted).notices
+        notices += _about_cuts(table, [name for name in wanted if bins[name].bins])
+    steps: dict[str, Step] = {name: bins[name] for name in wanted}
     class_ = [roles.class_] if method.needs_class and roles.class_ else []
     for name in (*roles.nominals, *roles.sup_nominals, *class_):
         if name not in (*steps, *roles.sup_quantities) and not isinstance(table[name], Nominal):
-            steps[name] = _as_nominal(table, name)
-    return tuple(steps.items()), []
+            steps[name] = as_modalities(table, name)
+    numbers = {*roles.quantities, *roles.sup_quantities, roles.weight}
+    wider = {name: step for name, step in bins.items() if name not in numbers} | steps
+    return tuple(steps.items()), tuple(wider.items()), notices

@@ -60,7 +60,7 @@ def watched_job(context: "SparkContext", action: Callable[[], T]) -> T:
 
 
 def _is_local(context: "SparkContext") -> bool:
-    return context.master.partition("[")[0] == "local"
+    return str(context.master).partition("[")[0] == "local"
 
 
 def _tasks(context: "SparkContext", group: str) -> tuple[int, int]:
@@ -76,7 +76,7 @@ def in_arrow(frame: "DataFrame", work: Callable[[Batches], Batches], schema: Any
     with warnings.catch_warnings():
         # It is about conversions to pandas, and none is made.
         warnings.filterwarnings("ignore", "PySpark does not yet fully support pandas")
-        return frame.mapInArrow(work, schema)  # type: ignore[arg-type]
+        return frame.mapInArrow(work, schema)
 
 
 @dataclass(frozen=True)

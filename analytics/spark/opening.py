@@ -1,8 +1,10 @@
 """From a Spark DataFrame, or a path that Spark can read, to a table."""
 
 import tempfile
+from collections.abc import Callable
+from itertools import filterfalse
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from analytics.messages import InputError
 from analytics.settings.reading import Reading
@@ -19,6 +21,8 @@ if TYPE_CHECKING:
 
 HELD_ROWS = 10_000
 FIRST_LINES = 200
+# What Spark puts for a byte that it cannot decode.
+BAD = "\ufffd"
 # Spark cuts a file anywhere, so it can apply none of these to the file as a whole.
 WHOLE_FILE_KEYS = ("sheet", "header_rows", "ragged", "transpose")
 
@@ -47,33 +51,49 @@ def refuse_whole_file_keys(options: Reading) -> None:
             raise InputError("spark_reading", key=key)
 
 
+def address_of(path: str) -> str:
+    """Executors have another working folder."""
+    return path if "://" in path else str(Path(path).absolute())
+
+
 def located(
-    session: "SparkSession", path: str, options: Reading, held: int, discreet: bool
-) -> tuple[Source, Reading, Habit]:
-    """A Parquet or CSV file, or a folder of them, told by its content. No row is counted yet."""
+    session: "SparkSession", path: str, options: Reading, held: int, name: str, discreet: bool
+) -> Callable[[], SparkTable]:
+    """Finds a Parquet or CSV file, or a folder of them. Calling the result makes the first pass."""
     from py4j.protocol import Py4JJavaError
     from pyspark.errors import AnalysisException, PySparkException
 
     refuse_whole_file_keys(options)
-    # Executors have another working folder.
-    address = path if "://" in path else str(Path(path).absolute())
+    address, habit, plain_ascii = address_of(path), cast(Habit, "stored"), False
     with in_plain_words():
         try:
             frame = watched_job(session.sparkContext, lambda: session.read.parquet(address))
+            names = [name.removeprefix("__index_level_0__") for name in frame.columns]
         except (Py4JJavaError, PySparkException) as error:
             if isinstance(error, AnalysisException) and error.getCondition() == "PATH_NOT_FOUND":
                 raise InputError("spark_no_path", path=path) from None
-            frame, names, options, habit = _from_text(session, address, options)
-        else:
-            names = [name.removeprefix("__index_level_0__") for name in frame.columns]
-            habit = "stored"
-    return Source.of(frame, names, held, discreet), options, habit
+            frame, names, habit, plain_ascii = _from_text(session, address, options)
+    source = Source.of(frame, names, held, discreet)
+
+    def read() -> SparkTable:
+        table = surveyed(source, options, habit, name)
+        letters = {letter for c in table.nominals for letter in "".join(c.levels)}
+        if plain_ascii and not options.encoding and set(filterfalse(str.isascii, letters)) == {BAD}:
+            # The first lines could not tell the encoding, and the later ones are not UTF-8.
+            western = options.changed({"encoding": "cp1252"})
+            return located(session, path, western, held, name, discreet)()
+        return table
+
+    return read
 
 
 def _from_text(
     session: "SparkSession", address: str, options: Reading
-) -> tuple["DataFrame", list[str], Reading, Habit]:
-    """The local reader tells the encoding and the separator from the first lines."""
+) -> tuple["DataFrame", list[str], Habit, bool]:
+    """The local reader tells the encoding and the separator from the first lines.
+
+    Gives the frame of strings, the names, the usual decimal mark, and whether those lines are ASCII.
+    """
     first = session.read.text(address).selectExpr("binary(value)").limit(FIRST_LINES)
     lines = [bytes(row[0]) for row in watched_job(session.sparkContext, first.collect)]
     with tempfile.TemporaryDirectory() as folder:
@@ -100,6 +120,5 @@ def _from_text(
         header=bool(how["header"]),
         mode="FAILFAST",
     )
-    options = options.model_copy(update={"encoding": encoding})
     names = names if how["header"] else [""] * len(names)
-    return frame, names, options, HABITS.get(how["separator"], "unknown")
+    return frame, names, HABITS.get(how["separator"], "unknown"), b"".join(lines).isascii()

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import partial
-from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
@@ -13,6 +12,7 @@ from analytics.model import Model, Projection
 from analytics.result import Result
 from analytics.rows import Rows
 from analytics.spark.jobs import Batches, in_arrow, partition_id, watched_job
+from analytics.spark.opening import address_of
 from analytics.spark.posing import SparkProblem
 from analytics.spark.route import Route
 from analytics.spark.source import in_plain_words
@@ -58,7 +58,7 @@ def write_coordinates(result: Result, path: str) -> None:
     names = [own[0], *distinct_names([*own, *texts])[0][len(own) :], *own[1:]]
     types = ["long", *["string"] * len(texts), "boolean", *["double"] * result.k]
     schema = ", ".join(f"c{j} {kind}" for j, kind in enumerate(types))
-    address = path if "://" in path else str(Path(path).absolute())
+    address = address_of(path)
     with in_plain_words():
         work = partial(_placed, route, result.model, texts)
         frame = in_arrow(source.columns(route.places), work, schema).toDF(*names)

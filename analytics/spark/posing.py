@@ -12,11 +12,11 @@ from analytics.rows import Rows
 from analytics.settings import Fitting
 from analytics.settings.analysis import Analysis
 from analytics.settings.sampling import Sampling
-from analytics.spark.changes import coded, filtered
+from analytics.spark.changes import check_filters, coded
 from analytics.spark.draws import RowDraw
 from analytics.spark.route import Route
 from analytics.spark.sampling import planned, sample_of
-from analytics.spark.scan import scan
+from analytics.spark.scan import Scan, scan
 from analytics.spark.table import SparkRows, SparkTable, Whole
 
 # These read rows only through their sums. Any other method is fitted on the rows held.
@@ -33,7 +33,8 @@ def _pose(source: SparkTable, settings: Fitting, method: Method, width: int) -> 
     table = prepared_table(source, settings)
     assert isinstance(table, SparkTable)
     roles, notices = assign_roles(table, settings.part(Analysis), method)
-    route, design = filtered(table, settings), None
+    check_filters(source, settings)
+    route, design = replace(table.route, filters=settings.filter), None
     if settings.sample:
         route, design = planned(table, route, settings.part(Sampling))
 
@@ -45,10 +46,10 @@ def _pose(source: SparkTable, settings: Fitting, method: Method, width: int) -> 
     sieve = sieve_of(settings, roles, gappy if missing == "drop" else (), unclassed)
     if roles.weight:
         table.quantity(roles.weight)
-    coding, about_bins = coded(table, roles, method)
+    coding, wider, about_bins = coded(table, roles, method)
     route = replace(route, coding=coding, sieve=sieve)
 
-    rows, others = _gathered(table, route)
+    rows, others = _gathered(table, route, _scanned(table, replace(route, coding=wider)))
     found = rows.whole.scan
     sample = None
     if design and route.draw:
@@ -91,9 +92,13 @@ def _refuse_row_by_row(settings: Fitting, to_impute: tuple[str, ...]) -> None:
 
 
 @cached
-def _gathered(table: SparkTable, route: Route) -> tuple[SparkRows, dict[str, Rows]]:
+def _scanned(table: SparkTable, route: Route) -> Scan:
+    return table.survey if route == table.surveyed else scan(table.source, route)
+
+
+@cached
+def _gathered(table: SparkTable, route: Route, found: Scan) -> tuple[SparkRows, dict[str, Rows]]:
     """The active rows, and by role the rows at hand."""
-    found = table.survey if route == table.surveyed else scan(table.source, route)
     if not any(found.samples.values()):
         if route.draw:
             usual = Remedy("default_size", {"n": None, "rate": None, "stratum_rate": None})

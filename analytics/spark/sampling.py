@@ -84,7 +84,7 @@ def _count(crossing: Crossing, origins: dict[str, float], partition: int, batch:
         gaps = np.where(known, values - origin, 0)
         terms += [known.astype(float), gaps, gaps**2]
     sums = np.column_stack([np.bincount(strata, term, len(keys)) for term in terms])
-    return _Census(Counter({partition: len(rows)}), keys, sums)
+    return _Census(Counter({partition: len(rows)}), keys, sums.astype(float))
 
 
 @cached
@@ -155,7 +155,7 @@ def _strata(table: SparkTable, route: Route, options: Sampling) -> tuple[Crossin
         tuple(
             (name, default_bins(table, name))
             if continuous(table[name])
-            else (name, as_modalities(table.source, table.route, table[name]))
+            else (name, as_modalities(table, name))
             for name in names
         )
     )
@@ -210,7 +210,7 @@ def _of_rows(table: SparkTable, route: Route, options: Sampling) -> tuple[Route,
 def _of_clusters(table: SparkTable, route: Route, options: Sampling) -> tuple[Route, Design]:
     name = options.cluster or default_cluster(table)
     population = _population(table, _census(table, route, Crossing(), ()))
-    clusters = distinct(table.source, route, table[name])
+    (clusters,) = distinct(table.source, route, [table[name]])
     count, coded = len(clusters), clusters.as_nominal()
     size = np.array([cluster_size(count, population.count, options, name)])
     units = Groups.whole(count)

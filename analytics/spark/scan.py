@@ -158,7 +158,9 @@ class Scan:
         cells = pa.concat_tables([s.cells for s in samples]).take(arrow.from_numpy(first))
         partitions, offsets = np.divmod(addresses, 1 << OFFSET_BITS)
         numbers = np.array(starts_of(self.sizes))[partitions] + offsets + 1
-        places = {r: np.searchsorted(addresses, s.addresses) for r, s in self.samples.items()}
+        places: dict[str, Integers] = {
+            r: np.searchsorted(addresses, s.addresses) for r, s in self.samples.items()
+        }
         return cells.combine_chunks().to_batches()[0], numbers, places
 
 

@@ -79,14 +79,14 @@ def _reached_host(master: str) -> str | None:
 
 def cause(error: Exception) -> str:
     """The line of a Java or Python stack trace that says what went wrong."""
+    text = str(error)
+    if "Traceback (most recent" in text:
+        return text.strip().splitlines()[-1][:300]
     if java := getattr(error, "java_exception", None) or getattr(error, "_origin", None):
         while java.getCause() is not None:
             java = java.getCause()
         text = java.getMessage() or java.toString()
-    else:
-        text = str(error)
-    lines = [line for line in text.splitlines() if line.strip()] or [type(error).__name__]
-    return str(lines[-1 if "Traceback (most recent" in text else 0]).strip().rstrip(".")[:300]
+    return (text.strip().partition("\n")[0] or type(error).__name__).rstrip(".")[:300]
 
 
 @cache

@@ -10,13 +10,12 @@ from functools import cached_property
 import numpy as np
 
 from analytics.arrays import Floats, Integers, ratio
-from analytics.cache import uncached
 from analytics.features import Features
 from analytics.moments import Moments, summarise
 from analytics.roles import MANY_LEVELS
 from analytics.rows import Rows
 from analytics.summary import features_of
-from analytics.table import Nominal, Table
+from analytics.table import Column, Nominal, Table
 
 # The merged sums have at most this many quantities, and as many modalities: 72 MB at worst.
 MOST_FEATURES = 1000
@@ -44,14 +43,14 @@ class Sums:
         nominals = [column for column in table.nominals if column.name not in dropped]
 
         # Columns are numbered, since a quantity's blanks would otherwise share its name.
-        columns = [replace(c, name=str(j)) for j, c in enumerate([*quantities, *holes, *nominals])]
+        every: list[Column] = [*quantities, *holes, *nominals]
+        columns = [replace(column, name=str(j)) for j, column in enumerate(every)]
         names, m = [column.name for column in columns], len(quantities)
         numbered = Rows(Table(tuple(columns)), rows.index, rows.weights)
-        with uncached():
-            moments = summarise(features_of(numbered, names[:m], names[m:]), numbered)
+        moments = summarise(features_of(numbered, names[:m], names[m:]), numbered)
 
         keys: list[Key] = [(column.name, None) for column in quantities]
-        keys += [(c.name, level) for c in (*holes, *nominals) for level in (*c.levels, BLANK)]
+        keys += [key for column in (*holes, *nominals) for key in _modalities(column)]
         wanted = moments.counts > 0
         wanted[m : m + 2 * len(holes) : 2] = False
         kept = np.flatnonzero(wanted)
@@ -111,8 +110,12 @@ class Sums:
         if features.profile or not coded or not covered:
             return None
         for name in features.nominals:
-            keys += [(name, level) for level in (*table[name].as_nominal().levels, BLANK)]
+            keys += _modalities(table[name].as_nominal())
         return self._laid_out(tuple(keys))
+
+
+def _modalities(column: Nominal) -> list[Key]:
+    return [*((column.name, level) for level in column.levels), (column.name, BLANK)]
 
 
 def _too_wide(widths: dict[str, int]) -> frozenset[str]:

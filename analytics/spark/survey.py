@@ -18,7 +18,6 @@ from analytics.spark.scan import Scan, scan, starts_of
 from analytics.spark.source import Source
 from analytics.table import Column, Nominal, Quantity, arrow, kinds, numbers
 from analytics.table.names import distinct_names
-from analytics.table.reading.decoding import wrong_encoding
 from analytics.table.reading.footer import is_total_label
 from analytics.table.reading.grid import Batch, Irregularities
 from analytics.table.reading.judging import Judgement, judge
@@ -151,8 +150,6 @@ class Survey:
             return replace(
                 field, reader=Words(markers, "identifier" if counts is None else "empty")
             )
-        if self.habit != "stored" and any("\ufffd" in spelling for spelling in counts):
-            raise wrong_encoding(self.options.encoding or "utf-8")
         if total := next(
             (text for text in counts if counts[text] == 1 and is_total_label(text)), None
         ):

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from analytics import InputError, analyse
+from analytics.settings.base import join_parts
 from analytics.spark import from_spark
 from tests.spark.helpers import CUTS, HELD, ROWS, assert_same, jobs_run, said
 
@@ -43,7 +44,9 @@ def test_five_methods_with_blanks_and_weights(remote, local, method, weight):
         {},
         {"method": "pca", "scale": "none", "var": ["income", "rent"]},
         {"method": "mca", "table": "burt", "var": WORDS},
-        {"method": "mca", "var": ["street", "class"]},
+        {"method": "mca", "var": ["street", "class"], "k": 2},
+        {"method": "mca", "var": ["floor", "n0", "rent"], "bin": "rent:cuts:-1:0:2"}
+        | {"merge": "n0:3:4:5", "order": "heating:oil:gas", "sup": "heating"},
         {"method": "ca", "var": ["class", "heating"], "weight": "w"},
         {"method": "lda", "class": "floor", "var": NUMBERS, "missing": "mean"},
         {"method": "famd", "kind": "floor:nominal", "log": "value", "missing": "drop"},
@@ -64,12 +67,24 @@ def test_a_spark_dataframe_is_analysed_and_its_sums_are_kept(spark, partitioned,
         {"method": "pca", "var": NUMBERS, "sup": "tenure", "k": 4, "x": 3, "flip": 1},
         {"method": "pca", "k": 9},
         {"method": "mca", "var": WORDS},
-        {"method": "famd", "var": ["income", "heating"]},
+        {"method": "famd", "var": ["income", "heating", "class"]},
     ):
         assert_same(analyse(partitioned, **settings), analyse(local, **settings))
     assert jobs_run(spark) == before
     analyse(partitioned, method="pca", filter="rent:min:0")
     assert jobs_run(spark) > before
+
+
+def test_quantities_are_cut_where_the_rows_held_say_and_counted_on_all(spark, remote, local):
+    ours = analyse(remote, method="mca", var=["income", "rent", "floor"])
+    assert said(ours)["spark_cuts"] == {"columns": ["income", "rent"], "count": HELD}
+    cuts = [
+        join_parts(name, "cuts", *ours.table[name].recoder.bins.cuts) for name in ("income", "rent")
+    ]
+    assert_same(ours, analyse(local, method="mca", var=["income", "rent", "floor"], bin=cuts))
+    before = jobs_run(spark)
+    assert analyse(remote, method="mca", var=["n0", "value", "heating"]).n == ROWS
+    assert jobs_run(spark) == before
 
 
 def test_many_partitions_merge_in_a_tree(spark, partitioned, local):
