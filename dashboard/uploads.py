@@ -42,12 +42,15 @@ def keep_owner(response: Response) -> Response:
     return response
 
 
+def request_language(asked: str | None) -> str:
+    """The one asked for, or else the browser's first that we have: fr-CA is French."""
+    wishes = [asked, *(tag.split("-")[0].lower() for tag in request.accept_languages.values())]
+    return next((wish for wish in wishes if wish and wish in LANGUAGES), "en")
+
+
 def refusal(error: InputError, status: int = 400) -> Response:
     """The error in the request's language, with the changes of settings that would answer it."""
-    asked = request.args.get("lang", "")
-    t = Translator(
-        asked if asked in LANGUAGES else request.accept_languages.best_match(LANGUAGES, "en")
-    )
+    t = Translator(request_language(request.args.get("lang")))
     remedies = [{"label": t(f"remedy.{r.code}"), "changes": r.changes} for r in error.remedies]
     response = jsonify({"error": t.message(error)} | ({"remedies": remedies} if remedies else {}))
     statuses = {NotFoundError: 404, LimitError: 413}

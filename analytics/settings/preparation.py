@@ -7,7 +7,7 @@ from analytics.settings.base import Group, Names, split_parts
 
 KINDS = ("quantitative", "nominal", "identifier")
 COMPARISONS = ("min", "max", "above", "below")
-TESTS = ("is", "not", *COMPARISONS, "known")
+TESTS = ("is", "not", *COMPARISONS, "known", "any")
 
 
 class Preparation(Group):
@@ -22,7 +22,7 @@ class Preparation(Group):
         (),
         max_length=200,
         description="Rows kept: `column:is:a:b`, `column:not:a`, `column:min:2` (also `max`, "
-        "`above`, `below`) or `column:known`. A row must pass every filter.",
+        "`above`, `below`), `column:known` or `column:any`. A row must pass every filter.",
     )
 
     @field_validator("kind")
@@ -39,7 +39,7 @@ class Preparation(Group):
     def _name_tests(cls, values: tuple[str, ...]) -> tuple[str, ...]:
         for value in values:
             match split_parts(value):
-                case [_, "known"] | [_, "is" | "not", _, *_]:
+                case [_, "known" | "any"] | [_, "is" | "not", _, *_]:
                     continue
                 case [_, test, _] if test in COMPARISONS:
                     continue

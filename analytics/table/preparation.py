@@ -123,6 +123,8 @@ def kept_rows(table: Table, options: Preparation) -> Mask | None:
 
 def _passes(column: Column, test: str, values: list[str]) -> Mask:
     """A blank is not above, below or equal to anything."""
+    if test == "any":
+        return np.ones(len(column), bool)
     if test == "known":
         return ~column.blanks()
     if test in COMPARISONS:

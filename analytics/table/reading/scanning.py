@@ -210,7 +210,7 @@ def _digest(
     return _Digest(values, signs, infinities, words, doubts, [encoded(column) for column in texts])
 
 
-def _words(cells: pa.Array, marks: Bytes, lines: Integers) -> Words:
+def _words(cells: pa.Array, marks: Integers, lines: Integers) -> Words:
     rows = np.flatnonzero(marks)
     spellings, codes = encoded(pc.utf8_trim_whitespace(cells.take(arrow.from_numpy(rows))))
     _, firsts, counts = np.unique(codes, return_index=True, return_counts=True)

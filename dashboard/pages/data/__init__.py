@@ -1,0 +1,1 @@
+"""The Data page: what was read from the file, and how the link prepares it."""
