@@ -1,13 +1,17 @@
 """Modalities so rare that each can make an axis of its own, and the two remedies."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from itertools import groupby
 
 import numpy as np
 
-from analytics.arrays import Integers
+from analytics.arrays import Floats, Integers
+from analytics.cache import cached
+from analytics.features import BLOCK_CELLS
 from analytics.messages import InputError, Notice, Remedy
 from analytics.problem import Problem
+from analytics.rows import Rows
 from analytics.summary import Summary
 from analytics.table.columns import MISSING_LEVEL
 from analytics.table.recoding import merging
@@ -15,6 +19,18 @@ from analytics.table.recoding import merging
 RARE_SHARE = 0.02
 # Exactly 2 % is not rare, whichever way its sum was rounded.
 RARE_BELOW = RARE_SHARE * (1 - 1e-9)
+
+
+def _tally(name: str, rows: Rows) -> Floats:
+    codes, size = rows.codes(name), len(rows.table[name].as_nominal().modalities)
+    return np.array([np.bincount(codes, weights, size) for weights in (None, rows.weights)], float)
+
+
+@cached
+def level_counts(rows: Rows, name: str) -> tuple[Floats, Floats]:
+    """For each modality of any column, blanks last: its rows, and its share of the weight."""
+    counts, weights = rows.total(partial(_tally, name), BLOCK_CELLS)
+    return counts, weights / weights.sum()
 
 
 def split_passive(summary: Summary, names: Sequence[str]) -> tuple[Integers, Integers]:

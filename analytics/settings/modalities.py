@@ -99,11 +99,13 @@ class Recoding(Group):
     def undoing(self, column: str) -> Remedy:
         """Gives a column back as it was."""
         changes = {key: apart_from(getattr(self, key), column) for key in Recoding.model_fields}
+        if self.order and not changes["order"]:
+            changes["order"] = [""]  # an empty list would give an example its own order back
         return Remedy("undo_recoding", changes)
 
 
 class ModalityMap(Group):
-    """How the map of the modalities, or CA's joint map, is drawn."""
+    """How modalities are shown: their map, or CA's joint map, and their list."""
 
     point_size: Literal["count", "contrib", "equal"] = Field(
         "count", description="What a point's area shows on the map."
@@ -118,3 +120,6 @@ class ModalityMap(Group):
         description="Points whose contribution to the plane, in percent, is lower fade from it.",
     )
     paths: bool = Field(True, description="Join the successive modalities of ordinal variables.")
+    merge_from: str | None = Field(
+        None, description="In the Recoding tab, the `column=level` about to be merged."
+    )

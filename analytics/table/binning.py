@@ -24,6 +24,7 @@ class Bins:
     cuts: tuple[float, ...]
     # Among whole numbers, the class from 20 to under 30 reads 20–29.
     whole: bool = False
+    way: str = "cuts"
 
     @classmethod
     def of(cls, column: Quantity, rule: BinRule) -> "Bins":
@@ -33,9 +34,9 @@ class Bins:
             find = {"quantiles": _quantiles, "widths": _widths, "valleys": _valleys}[rule.way]
             cuts = tuple(sorted(set(find(values, rule.count))))
         whole = all_whole(values) and np.abs(cuts).max(initial=0) < 1e15
-        return cls(
-            tuple(sorted({float(math.ceil(c)) for c in cuts})) if whole else cuts, bool(whole)
-        )
+        if whole:
+            cuts = tuple(sorted({float(math.ceil(cut)) for cut in cuts}))
+        return cls(cuts, bool(whole), rule.way)
 
     @property
     def levels(self) -> tuple[str, ...]:

@@ -79,7 +79,7 @@ class Recoded(Nominal):
 
 def recoders(table: Table, options: Recoding) -> dict[str, Recoder]:
     """By column. Of two rules or orders for one column, the last holds."""
-    rules = {column_of(item): BinRule.parse(item) for item in options.bin}
+    rules = _rules(options)
     orders = {name: levels for name, *levels in map(split_parts, filter(None, options.order))}
     merges = defaultdict(list)
     for name, *levels in map(split_parts, options.merge):
@@ -96,8 +96,14 @@ def recoders(table: Table, options: Recoding) -> dict[str, Recoder]:
 
 def recode(table: Table, options: Recoding) -> Table:
     """The same rows, with the columns that the link bins, merges or orders."""
-    changed = [recoder(table[name]) for name, recoder in recoders(table, options).items()]
-    return table.with_columns(changed) if changed else table
+    found, rules = recoders(table, options), _rules(options)
+    notices = [
+        Notice("no_valley", column=name)
+        for name, rule in rules.items()
+        if (bins := found[name].bins) and bins.way != rule.way
+    ]
+    changed = [recoder(table[name]) for name, recoder in found.items()]
+    return table.with_columns(changed, notices) if changed else table
 
 
 def bin_by_default(table: Table, names: tuple[str, ...]) -> Table:
@@ -125,6 +131,10 @@ def merging(items: Sequence[str], column: Nominal, groups: Iterable[Sequence[str
     return [*apart_from(items, column.name), *(join_parts(column.name, *parts) for parts in merged)]
 
 
+def _rules(options: Recoding) -> dict[str, BinRule]:
+    return {column_of(item): BinRule.parse(item) for item in options.bin}
+
+
 def _bins(column: Column, rule: BinRule | None) -> Bins | None:
     """`None` where each value is to be a modality."""
     if not isinstance(column, Quantity):
@@ -134,8 +144,8 @@ def _bins(column: Column, rule: BinRule | None) -> Bins | None:
     if rule.way == "values" if rule else _has_few_values(column):
         return None
     bins = Bins.of(column, rule or BinRule())
-    if rule and rule.way == "valleys" and not bins.cuts:
-        raise InputError("no_valley", column=column.name)
+    if bins.way == "valleys" and not bins.cuts:
+        bins = Bins.of(column, BinRule())
     return bins if bins.cuts else None
 
 

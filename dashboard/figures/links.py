@@ -31,7 +31,7 @@ def links_figure(
     quantities = {*roles.quantities, *roles.sup_quantities}
     extra = {*roles.sup_quantities, *roles.sup_nominals}
     colours = [
-        look.colour(codes[n]) if n in codes else palette.ink if n in quantities else palette.muted
+        look.colour(codes[n]) if n in codes else palette.ink if n in quantities else palette.line
         for n in names
     ]
     key = "links.axis_mixed" if quantities else "links.axis"

@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import partial
+from itertools import groupby
 
 import numpy as np
 
@@ -12,6 +13,7 @@ from analytics.clouds import Cloud
 from analytics.findings import selecting
 from analytics.result import Result
 from analytics.settings.modalities import ModalityMap
+from analytics.table import Table
 from analytics.table.columns import MISSING_LEVEL
 from dashboard.figures.point_map import Series, map_figure
 from dashboard.figures.theme import LONGEST_LABEL, Figure, Look, clickable, shortened
@@ -64,7 +66,7 @@ def modality_figure(
     variables = {name for cloud in clouds.values() for name in cloud.variables}
     if light in variables:
         codes.setdefault(light or "", len(codes))
-    unclear = _unclear_variables(list(clouds.values()))
+    unclear = unclear_variables(list(clouds.values()))
     series, listed = [], set()
     for kind, cloud in clouds.items():
         groups: dict[str | None, list[int]] = defaultdict(list)
@@ -73,7 +75,7 @@ def modality_figure(
         for owner, places in sorted(groups.items(), key=lambda group: group[0] is None):
             title = look.t("map.other_variables") if owner is None else owner
             texts = [
-                _text(
+                level_text(
                     cloud.variables[j], cloud.levels[j], owner is None or owner in unclear, look.t
                 )
                 for j in places
@@ -81,7 +83,7 @@ def modality_figure(
             series.append(
                 Series(
                     "" if owner in listed else title,
-                    look.palette.muted if owner is None else look.colour(codes[owner]),
+                    look.palette.line if owner is None else look.colour(codes[owner]),
                     "circle" if owner is None else look.symbol(codes[owner]),
                     cloud,
                     np.array(places),
@@ -89,7 +91,7 @@ def modality_figure(
                     [cloud.labels[j] for j in places],
                     PICK,
                     {"light": None if owner == light else owner},
-                    [] if owner is None else _paths(result, cloud, places),
+                    [] if owner is None else ordered_paths(result.table, cloud, places),
                     supplementary=kind == "sup_modalities",
                     dimmed=light in variables and owner != light,
                 )
@@ -99,14 +101,16 @@ def modality_figure(
     return map_figure(result, axes, look, series, title_of, style, zoom, light, labels)
 
 
-def _paths(result: Result, cloud: Cloud, places: list[int]) -> list[Integers]:
-    """An ordinal variable's levels are already in order. Blanks have no rank."""
-    if not result.table[cloud.variables[places[0]]].as_nominal().ordinal:
-        return []
-    return [np.array([j for j in places if cloud.levels[j] != MISSING_LEVEL])]
+def ordered_paths(table: Table, cloud: Cloud, places: list[int]) -> list[Integers]:
+    """One for each ordinal variable, whose levels are already in order. Blanks have no rank."""
+    return [
+        np.array([j for j in run if cloud.levels[j] != MISSING_LEVEL], dtype=int)
+        for name, run in groupby(places, cloud.variables.__getitem__)
+        if table[name].as_nominal().ordinal
+    ]
 
 
-def _unclear_variables(clouds: Sequence[Cloud]) -> set[str]:
+def unclear_variables(clouds: Sequence[Cloud]) -> set[str]:
     """Those with a level that is no word, a bare answer, or another variable's too."""
     pairs = [pair for cloud in clouds for pair in zip(cloud.variables, cloud.levels, strict=True)]
     uses = Counter(level.casefold() for _, level in pairs)
@@ -126,7 +130,7 @@ def _letters(text: str) -> str:
     return re.sub(r"[\W_]", "", text.casefold())
 
 
-def _text(variable: str, level: str, in_full: bool, t: Translator) -> str:
+def level_text(variable: str, level: str, in_full: bool, t: Translator) -> str:
     """The level alone, where that says enough. A long variable gives way to its level."""
     own_name = len(_letters(variable)) > 2 and _letters(variable) in _letters(level)
     if level != MISSING_LEVEL and (own_name or not in_full):

@@ -26,7 +26,7 @@ from dashboard.figures.theme import (
 )
 from dashboard.wording import axis_title
 
-SMALLEST, EVEN, LARGEST = 6, 10, 17
+SMALLEST, EVEN, LARGEST = 7, 11, 17
 # A figure has one label for this many square pixels, at most.
 ROOM_PER_LABEL = 7000
 # Up to this many points, no label may cover one.
@@ -34,6 +34,9 @@ KEPT_CLEAR = 120
 # In pixels: a shorter step of a path has no arrowhead.
 SHORTEST_ARROW = 34
 DIMMED = 0.22
+FAR = 2
+# Shapes cover different areas for one nominal size.
+SHAPE_SIZES = {"square": 0.88, "diamond": 0.85, "triangle": 1.2, "star": 0.95}
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,8 +89,12 @@ def map_figure(
     zoom: Sequence[float] = (),
     light: str | None = None,
     labels: int | None = None,
+    left_out: int = 0,
 ) -> Figure:
-    """With one axis, each series has a line of its own. `title_of` words a cloud's label."""
+    """With one axis, each series has a line of its own. `title_of` words a cloud's label.
+
+    `left_out` counts points that the caller has already thinned away.
+    """
     axes, style = list(axes[:2]), style or ModalityMap()
     placed = _sized([_place(result, axes, one, style) for one in series], style, look)
     names = [shortened(one.name, 22) for one in series if one.name]
@@ -96,7 +103,7 @@ def map_figure(
     if len(axes) == 1:
         placed, canvas = _on_lines(placed, look, top)
     else:
-        canvas = Canvas.around(extent(*(p.points for p in placed)), look, zoom, top=top)
+        canvas = Canvas.around(_frame([p.points for p in placed], placed), look, zoom, top=top)
     placed = _thinned(placed, canvas, light)
 
     paths = [(p, line) for p in placed if style.paths for line in _lines(p)]
@@ -104,6 +111,7 @@ def map_figure(
     traces += [_faint_trace(p, look, title_of) for p in placed if (p.drawn & ~p.passing).any()]
     traces += [_marker_trace(p, axes, look, title_of) for p in placed]
     along = [np.linspace(line[:-1], line[1:], 40).reshape(-1, 2) for _, line in paths]
+    along += [np.linspace(canvas.low * way, canvas.high * way, 40) for way in np.eye(2)]
     labeller = Labeller(canvas, *(p.points[p.drawn & p.passing] for p in placed), *along)
     traces += _label(placed, labeller, light, labels)
 
@@ -114,6 +122,8 @@ def map_figure(
     passing = sum(int(p.passing.sum()) for p in placed)
     drawn = sum(int((p.passing & p.drawn).sum()) for p in placed)
     layout["meta"] |= {"points": sum(len(p.points) for p in placed), "passing": passing}
+    layout["meta"]["left_out"] = left_out
+    layout["meta"]["beyond"] = sum(int((~canvas.holds(*p.points.T)).sum()) for p in placed)
     layout["meta"] |= {"drawn": drawn, "paths": bool(paths), "zoom": len(axes) == 2}
     layout["meta"]["hollow"] = any(one.supplementary for one in series)
     if len(axes) == 1:
@@ -143,19 +153,27 @@ def _place(result: Result, axes: list[int], series: Series, style: ModalityMap) 
 def _sized(placed: list[_Placed], style: ModalityMap, look: Look) -> list[_Placed]:
     """Areas become diameters. Points shrink as they crowd the figure."""
     largest, count = max(p.sizes.max() for p in placed), sum(len(p.sizes) for p in placed)
-    zoom = float(np.clip(np.sqrt(look.width * look.height / count) / 70, 0.7, 1))
+    zoom = float(np.clip(np.sqrt(look.width * look.height / count) / 70, 0.8, 1))
 
     def diameters(p: _Placed) -> Floats:
         if style.point_size == "equal" or p.series.supplementary:
             return np.full(len(p.sizes), EVEN * zoom)
-        return np.sqrt(LARGEST**2 * ratio(p.sizes, largest)).clip(min=SMALLEST) * zoom
+        shares = ratio(p.sizes, largest)
+        return np.asarray(zoom * np.sqrt(SMALLEST**2 + (LARGEST**2 - SMALLEST**2) * shares))
 
     return [replace(p, sizes=diameters(p)) for p in placed]
 
 
+def _frame(clouds: list[Floats], placed: list[_Placed]) -> Floats:
+    """A rare modality made passive can lie so far out that showing it would crush the rest."""
+    active = extent(*(c for c, p in zip(clouds, placed, strict=True) if not p.series.supplementary))
+    reach = FAR * np.abs(active).max() or np.inf
+    return extent(*(cloud[np.abs(cloud).max(axis=1) <= reach] for cloud in clouds))
+
+
 def _on_lines(placed: list[_Placed], look: Look, top: int) -> tuple[list[_Placed], Canvas]:
     flat = [np.column_stack([p.points, np.zeros(len(p.points))]) for p in placed]
-    canvas = Canvas.around(extent(*flat) * 1.15, look, top=top)
+    canvas = Canvas.around(_frame(flat, placed) * 1.15, look, top=top)
     heights = np.linspace(canvas.high[1], canvas.low[1], 2 * len(placed) + 1)[1::2]
     lifted = (points + np.array([0, y]) for points, y in zip(flat, heights, strict=True))
     return [replace(p, points=points) for p, points in zip(placed, lifted, strict=True)], canvas
@@ -198,7 +216,7 @@ def _path_traces(line: Floats, series: Series, canvas: Canvas) -> list[Trace]:
     long = lengths > SHORTEST_ARROW * canvas.unit
     tips = (line[:-1] + steps * (0.5 + ratio(4 * canvas.unit, lengths))[:, None])[long]
     angles = packed(np.degrees(np.arctan2(*steps[long].T)))
-    marker = {"symbol": "arrow", "angle": angles, "size": 8, "color": series.colour}
+    marker = {"symbol": "arrow", "angle": angles, "size": 10, "color": series.colour}
     heads = line_trace(tips, series.colour, mode="markers", marker=marker, opacity=0.75 * opacity)
     return [stroke | {"meta": {"role": "path"}}, heads]
 
@@ -230,6 +248,7 @@ def _marker_trace(
     series, some = placed.series, np.flatnonzero(placed.drawn & placed.passing)
     some = some[np.argsort(-placed.sizes[some], kind="stable")]  # small points stay on top
     trace, paper = _points_trace(placed, some, title_of), look.palette.paper
+    shape = SHAPE_SIZES.get(series.symbol.partition("-")[0], 1)
     fill, edge = (paper, series.colour) if series.supplementary else (series.colour, paper)
     trace["meta"] |= {"role": "points", "legend": dict(series.legend)}
     return trace | {
@@ -239,7 +258,7 @@ def _marker_trace(
         "opacity": DIMMED if series.dimmed else 1,
         "marker": {
             "symbol": series.symbol,
-            "size": packed(placed.sizes[some].round(1)) if len(some) else EVEN,
+            "size": packed((shape * placed.sizes[some]).round(1)) if len(some) else EVEN,
             "color": fill,
             "opacity": 0.95,
             "line": {"color": edge, "width": 1.8 if series.supplementary else 1},
@@ -264,7 +283,9 @@ def _details(placed: _Placed, i: int, axes: int, look: Look) -> str:
 
 def ink(colour: str, look: Look) -> str:
     """A series' colour, drawn towards that of text until it reads well."""
-    mixed = 0.72 * np.array(rgb(colour)) + 0.28 * np.array(rgb(look.palette.ink))
+    if colour == look.palette.line:
+        return look.palette.muted
+    mixed = 0.66 * np.array(rgb(colour)) + 0.34 * np.array(rgb(look.palette.ink))
     return f"#{bytes(mixed.astype(np.uint8)).hex()}"
 
 

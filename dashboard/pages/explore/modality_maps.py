@@ -2,10 +2,13 @@
 
 from collections.abc import Callable
 
+import numpy as np
 from dash import html
 
+from analytics.findings import selected
 from analytics.settings.modalities import ModalityMap
 from dashboard.components.controls import action, field, fold, hint, segmented, slider, toggle
+from dashboard.figures.correspondence import columns_figure, joint_figure
 from dashboard.figures.links import links_figure
 from dashboard.figures.modalities import modality_figure, variable_links
 from dashboard.figures.theme import Figure, Look
@@ -14,7 +17,26 @@ from dashboard.pages.explore.layout import figure_choice
 from dashboard.registry import Drawing, Node, drawing, option, section
 from dashboard.view import View
 
-MAPS = ("modalities", "joint", "columns")
+MAPS = ("modalities", "joint")
+
+
+def _lit(view: View) -> str | None:
+    """The link's `light`, or else the modality or row that was clicked."""
+    settings, result = view.settings, view.result
+    if settings.light or len(settings.pick) == 1:
+        return settings.light or settings.pick[0]
+    chosen = selected(result, settings) if settings.row else None
+    return (
+        None if chosen is None else next(iter(result.rows.names(np.flatnonzero(chosen)[:1])), None)
+    )
+
+
+def _share(view: View) -> str:
+    axes, rates = view.axes[:2], view.result.statistics.get("benzecri_percent")
+    if rates is None:
+        return share_note(view, axes)
+    corrected = sum(rates[axis] for axis in axes if axis < len(rates))
+    return f"{share_note(view, axes)} {view.t('map.corrected', share=corrected)}"
 
 
 def _map(view: View, look: Look, name: str, make: Callable[..., Figure]) -> Drawing:
@@ -22,7 +44,7 @@ def _map(view: View, look: Look, name: str, make: Callable[..., Figure]) -> Draw
     main = figure_choice(view, "plane")[1] == name
     zoom = settings.zoom if main else ()
     style = settings.part(ModalityMap)
-    figure = make(result, axes, look, style, zoom, settings.light, settings.labels)
+    figure = make(result, axes, look, style, zoom, _lit(view), settings.labels)
     told, remarks = figure["layout"]["meta"], []
     if main and style.point_size != "equal":
         remarks.append(t(f"map.area.{style.point_size}"))
@@ -30,15 +52,17 @@ def _map(view: View, look: Look, name: str, make: Callable[..., Figure]) -> Draw
         remarks.append(t("map.paths.note"))
     if main and told["hollow"]:
         remarks.append(t("map.hollow" if settings.passive else "figure.hollow"))
-    if told["drawn"] < told["passing"]:
-        remarks.append(t("map.thinned", count=told["drawn"], total=told["passing"]))
+    if told["beyond"] and not zoom:
+        remarks.append(t("map.beyond", count=told["beyond"]))
+    if told["drawn"] < (total := told["passing"] + told["left_out"]):
+        remarks.append(t("map.thinned", count=told["drawn"], total=total))
     footer: list[Node] = [html.Span(" ".join(remarks))] if remarks else []
     if told["passing"] < told["points"]:
         footer.append(html.Span(t("map.filtered", count=told["passing"], total=told["points"])))
         footer.append(action(t("map.unfilter"), {"min_cos2": None, "min_contrib": None}))
     if main and settings.light:
         footer.append(action(t("map.unlight", name=settings.light[:60]), {"light": None}))
-    note = [share_note(view, axes) if main else None, hint(t(f"figure.{name}.help"))]
+    note = [_share(view) if main else None, hint(t(f"figure.{name}.help"))]
     return Drawing(figure, note, footer + (zoom_reset(view) if zoom else []))
 
 
@@ -49,6 +73,18 @@ def _has_modalities(view: View) -> bool:
 @drawing("modalities", when=_has_modalities)
 def modalities(view: View, look: Look) -> Drawing:
     return _map(view, look, "modalities", modality_figure)
+
+
+@drawing("joint")
+def joint(view: View, look: Look) -> Drawing:
+    return _map(view, look, "joint", joint_figure)
+
+
+@drawing("columns")
+def columns(view: View, look: Look) -> Drawing:
+    return Drawing(
+        columns_figure(view.result, view.axes, look), hint(view.t("figure.columns.help"))
+    )
 
 
 @drawing("links", when=lambda view: bool(variable_links(view.result)))

@@ -1,0 +1,1 @@
+"""The tab that bins a quantity, and merges, orders or sets aside modalities."""
