@@ -13,7 +13,10 @@ from analytics.messages import InputError, Remedy
 from analytics.roles import MANY_LEVELS
 from analytics.rows import Rows
 from analytics.sampling.design import Sample
-from analytics.table import Nominal, Quantity, Table
+from analytics.table import Column, Nominal, Quantity, Table
+
+# An error this small beside that of a simple sample is none: the strata fix the value.
+ROUNDING = 1e-10
 
 
 @dataclass(frozen=True)
@@ -46,13 +49,14 @@ class Estimate:
     design_effect: float = math.nan
 
     def covers(self, truth: float) -> bool:
-        return abs(self.mean - truth) <= self.margin + 1e-12 * abs(truth)
+        return abs(self.mean - truth) <= self.margin + ROUNDING * abs(truth)
 
 
 def targets_of(table: Table, first: Sequence[str] = ()) -> list[Target]:
     """Everything that can be estimated, starting with the columns `first`."""
     targets = []
-    for name in dict.fromkeys((*first, *(column.name for column in table.columns))):
+    columns: list[Column] = [*table.quantities, *table.nominals]
+    for name in dict.fromkeys((*first, *(column.name for column in columns))):
         column = table[name]
         if isinstance(column, Quantity):
             targets.append(Target(name))
@@ -90,8 +94,11 @@ def estimate(sample: Sample, target: Target) -> Estimate:
     if np.count_nonzero(known) < 2:
         return Estimate(mean)
 
-    parts, freedom = _variance_by_stratum(sample, weights * gaps / size)
+    influences = weights * gaps / size
+    parts, freedom = _variance_by_stratum(sample, influences)
     variance = float(parts.sum())
+    if variance < ROUNDING**2 * (influences @ influences):
+        variance = 0.0
     simple = (1 - n / total) * (weights @ gaps**2) * weights.sum() / size**2 / (n - 1)
     # Satterthwaite's degrees of freedom: a small stratum may make most of the variance.
     degrees = 1 / ((parts / variance) ** 2 / freedom).sum() if variance > 0 else 1

@@ -1,5 +1,6 @@
 """Drawing again and again: the spread of results under each design, and at each size."""
 
+import math
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -20,8 +21,8 @@ from analytics.settings.sampling import SEEDS
 
 COMPARED = ("simple", "stratified", "cluster")
 FEWEST_DRAWS, MOST_DRAWS = 20, 200
-# About this many cells are read by all the draws of one design. An iterative fit reads them often.
-BUDGET, ITERATIONS = 2 * 10**7, 100
+# About this many cells are read by all the draws of one design.
+BUDGET = 2 * 10**7
 EIGENVALUES = 3
 SIZES, SMALLEST, LARGEST = 10, 10, 100_000
 # A size is enough when this share of the draws lie within this many degrees of the whole table.
@@ -51,17 +52,23 @@ class Curve:
 
     @property
     def enough(self) -> int | None:
-        """The smallest size tried from which on most draws are close."""
-        far = np.flatnonzero(self.high > CLOSE)
-        first = far[-1] + 1 if len(far) else 0
-        return round(self.rows[first]) if first < len(self.rows) else None
+        """The size from which on most draws are close, read between the two sizes around it."""
+        if not len(far := np.flatnonzero(self.high > CLOSE)):
+            return round(self.rows[0])
+        if far[-1] == len(self.rows) - 1:
+            return None
+        around = [far[-1] + 1, far[-1]]
+        size = np.exp(np.interp(CLOSE, self.high[around], np.log(self.rows[around])))
+        step = 10 ** max(int(np.log10(size)) - 1, 0)
+        return min(step * math.ceil(size / step), round(self.rows[around[0]]))
 
 
 def affordable_draws(full: Result, design: Design) -> int:
     """It depends on sizes and not on a clock, so that a link shows the same everywhere."""
     n, m = design.expected_rows, len(full.problem.roles.active)
-    passes = 1 + min(n, m) / 50 if METHODS[full.method].nested else ITERATIONS
-    cells = len(design.population) / 5 + n * m * passes
+    if not METHODS[full.method].nested:  # an iterative fit is slow however few the rows
+        return FEWEST_DRAWS
+    cells = len(design.population) / 5 + n * m * (1 + min(n, m) / 50)
     return int(np.clip(BUDGET / cells // 10 * 10, FEWEST_DRAWS, MOST_DRAWS))
 
 
@@ -91,36 +98,49 @@ def rivals(design: Design) -> tuple[list[Design], dict[str, InputError]]:
     return designs if own in COMPARED else [design, *designs], refused
 
 
-def _draws(
-    reference: Reference, designs: Sequence[Design], draws: int
-) -> Iterator[tuple[int, int, Sample, Result | None]]:
+def _draws(designs: Sequence[Design], draws: int) -> Iterator[tuple[int, int, Sample]]:
     for i, design in enumerate(designs):
         for j in range(draws):
             advance(i * draws + j, len(designs) * draws)
             # The first draw is the one on show; no other seed of a link repeats the rest.
-            sample, result = design.draw(design.options.seed + j * SEEDS), None
-            with suppress(InputError), watched(Watch()):
+            yield i, j, design.draw(design.options.seed + j * SEEDS)
+
+
+def _analyses(
+    reference: Reference, designs: Sequence[Design], draws: int
+) -> Iterator[tuple[int, int, Result]]:
+    """Those of the draws that can be analysed."""
+    for i, j, sample in _draws(designs, draws):
+        try:
+            with watched(Watch()):  # a fit's own progress would make the bar go back
                 result = reference.refit(sample)
-            yield i, j, sample, result
+        except InputError:
+            continue
+        yield i, j, result
+
+
+@cached
+def _eigenvalues(reference: Reference, design: Design, draws: int) -> Floats:
+    designs, axes = rivals(design)[0], min(EIGENVALUES, len(reference.full.eigenvalues))
+    eigenvalues = np.full((len(designs), draws, axes), np.nan)
+    for i, j, result in _analyses(reference, designs, draws):
+        eigenvalues[i, j, : len(result.eigenvalues)] = result.eigenvalues[:axes]
+    return eigenvalues
 
 
 @cached
 def repeat(reference: Reference, design: Design, target: Target, draws: int) -> list[Repeated]:
-    designs = rivals(design)[0]
+    """The same draws serve every target, so that following another one fits nothing again."""
+    designs, eigenvalues = rivals(design)[0], _eigenvalues(reference, design, draws)
     truth = true_means(design.population, (target,))[0]
     rows, means, covered = np.full((3, len(designs), draws), np.nan)
-    axes = min(EIGENVALUES, len(reference.full.eigenvalues))
-    eigenvalues = np.full((len(designs), draws, axes), np.nan)
-    for i, j, sample, result in _draws(reference, designs, draws):
+    for i, j, sample in _draws(designs, draws):
         found = estimate(sample, target)
         rows[i, j], means[i, j] = len(sample.rows), found.mean
         if not np.isnan(found.margin):
             covered[i, j] = found.covers(truth)
-        if result:
-            eigenvalues[i, j, : len(result.eigenvalues)] = result.eigenvalues[:axes]
-    return [
-        Repeated(*parts) for parts in zip(designs, rows, means, covered, eigenvalues, strict=True)
-    ]
+    parts = zip(designs, rows, means, covered, eigenvalues, strict=True)
+    return [Repeated(*each) for each in parts]
 
 
 @cached
@@ -130,14 +150,14 @@ def fidelity_curve(
     """The angle to the whole table's `axes` by size. A draw with no result counts as 90°."""
     largest = min(0.9 * len(design.population), LARGEST)
     by_size: dict[float, Design] = {}
-    for rows in np.geomspace(min(SMALLEST, largest / 2), largest, SIZES):
+    count = SIZES if METHODS[reference.full.method].nested else SIZES // 2
+    for rows in np.geomspace(min(SMALLEST, largest / 2), largest, count):
         with suppress(InputError):  # fewer rows than strata
             other = resized(design, design.options.sample or "simple", float(f"{rows:.2g}"))
             by_size[round(other.expected_rows, 6)] = other
     designs = list(by_size.values()) or [design]
     angles = np.full((len(designs), draws), 90.0)
-    for i, j, _, result in _draws(reference, designs, draws):
-        if result:
-            angles[i, j] = reference.match(result).angle(axes)
+    for i, j, result in _analyses(reference, designs, draws):
+        angles[i, j] = reference.match(result).angle(axes)
     median, high = np.quantile(angles, [0.5, MOST], axis=1)
     return Curve(np.array([d.expected_rows for d in designs]), median, high, draws)

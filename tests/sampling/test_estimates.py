@@ -66,7 +66,7 @@ def test_strata_help_and_clusters_hurt(population):
 def test_a_census_and_a_stratums_share_have_no_error(population):
     assert estimate(sample_of(population, sample="simple", n=2000), Y).error == 0
     share = estimate(sample_of(population, **DESIGNS["equal"]), Target("region", "isles"))
-    assert (share.mean, share.error) == pytest.approx((5, 0), abs=1e-9)
+    assert (share.mean, share.error) == (pytest.approx(5), 0)
 
 
 def test_what_a_sample_cannot_tell_is_not_given_as_zero(population):

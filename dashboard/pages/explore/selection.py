@@ -49,7 +49,7 @@ def _outcome(view: View) -> Node:
         note=t("rows.drawn", count=kept, total=ranked.candidates),
     )
     figure = scores_figure(ranked, kept, view.look("selection-scores", 560, 380))
-    chosen = {"fontWeight": "650", "color": view.look().palette.accent}
+    chosen = {"fontWeight": "650"}
     ranking = data_table(
         view,
         _ranking(view, ranked, kept),

@@ -24,7 +24,7 @@ from dashboard.locales import Translator
 from dashboard.pages.sample.population import target_choice
 from dashboard.registry import Node
 from dashboard.view import View
-from dashboard.wording import level_name
+from dashboard.wording import level_name, term
 
 HEIGHT = 330
 
@@ -52,11 +52,10 @@ def draws_tab(view: View, study: Study) -> Node:
         level_name(target.label, t),
         view.look("sample-means", 520, HEIGHT),
     )
-    own = f"method.{full.method}.eigenvalue"
     eigenvalues = eigenvalues_figure(
         {_kind(each.design, t): each.eigenvalues for each in repeated},
         full,
-        t(own if t.has(own) else "statistic.eigenvalue"),
+        term(full, "eigenvalue", t, "statistic"),
         view.look("sample-eigenvalues", 520, HEIGHT),
     )
     first, second = t("sample.draws.estimate"), t("sample.draws.eigenvalues")
