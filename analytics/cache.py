@@ -44,8 +44,16 @@ def weigh(value: Any, seen: set[int]) -> int:
     return sum(weigh(item, seen) for name, item in fields if name not in BORROWED)
 
 
-_entries: cachetools.LRUCache[Any, Any] = cachetools.LRUCache(
-    LIMITS.cache_mb * 2**20, getsizeof=lambda value: ENTRY_OVERHEAD + weigh(value, set())
+def _cost(value: Any, arguments: Any) -> int:
+    """An entry pays for what it adds to its arguments. Those are walked only if it matters."""
+    if (size := weigh(value, set())) > ENTRY_OVERHEAD:
+        weigh(arguments, shared := set[int]())
+        size = weigh(value, shared)
+    return ENTRY_OVERHEAD + size
+
+
+_entries: cachetools.LRUCache[Any, tuple[Any, int]] = cachetools.LRUCache(
+    LIMITS.cache_mb * 2**20, getsizeof=lambda entry: entry[1]
 )
 _condition = threading.Condition()
 _mode = ContextVar("mode", default="remember")
@@ -57,13 +65,17 @@ class NotCachedError(Exception):
 
 def cached(step: Callable[P, T]) -> Callable[P, T]:
     key = functools.partial(cachetools.keys.hashkey, step)
-    remembering = cachetools.cached(_entries, key=key, condition=_condition)(step)
+
+    @cachetools.cached(_entries, key=key, condition=_condition)
+    def entry(*args: P.args, **kwargs: P.kwargs) -> tuple[T, int]:
+        value = step(*args, **kwargs)
+        return value, _cost(value, (args, kwargs))
 
     @functools.wraps(step)
     def call(*args: P.args, **kwargs: P.kwargs) -> T:
         if (mode := _mode.get()) == "recall" and key(*args, **kwargs) not in _entries:
             raise NotCachedError
-        return step(*args, **kwargs) if mode == "bypass" else remembering(*args, **kwargs)
+        return step(*args, **kwargs) if mode == "bypass" else entry(*args, **kwargs)[0]
 
     return call
 

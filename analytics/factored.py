@@ -1,7 +1,6 @@
 """The covariance of a wide table, kept as FᵀF − o oᵀ because an m × m matrix would not fit."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -10,6 +9,7 @@ from scipy import sparse
 from analytics.arrays import Floats, Integers
 from analytics.features import Features
 from analytics.indicators import indicator
+from analytics.lazy import cached_property
 from analytics.rows import Rows
 
 # Below this share of non-zero cells, products are quicker on the sparse form.

@@ -1,11 +1,11 @@
 """A table seen as numbers: its quantities, then one 0/1 indicator per modality."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from analytics.arrays import Floats, Integers, ratio
+from analytics.lazy import cached_property
 from analytics.rows import Rows
 
 # A block of this many numbers stays in the processor's cache, and repays NumPy's call overhead.

@@ -1,13 +1,13 @@
 """Weighted means and co-moments of features. Those of two batches of rows add up."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 
 from analytics.arrays import Floats, Integers, ratio
 from analytics.features import Features
 from analytics.indicators import burt, indicator
+from analytics.lazy import cached_property
 from analytics.rows import Rows
 
 

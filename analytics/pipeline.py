@@ -11,7 +11,7 @@ from analytics.factorisation.naming import component_names
 from analytics.messages import InputError, Notice
 from analytics.method import Method
 from analytics.methods import METHODS
-from analytics.problem import pose, prepared_table
+from analytics.problem import Problem, pose, prepared_table
 from analytics.result import Result
 from analytics.roles import suited_method
 from analytics.rows import Rows
@@ -77,6 +77,11 @@ def _kept(result: Result, k: int, flip: tuple[int, ...], asked: bool) -> Result:
 
 def refit(result: Result, rows: Rows, width: int | None = None) -> Result:
     """The same analysis of other rows, such as a fold or a resample. Axes may come reversed."""
-    problem = replace(result.problem, rows=rows, sup_rows=None, width=width or result.k)
+    return fit_again(result.problem, rows, width or result.k)
+
+
+def fit_again(problem: Problem, rows: Rows, width: int) -> Result:
     with uncached():
-        return METHODS[result.method].fit(problem)
+        return METHODS[problem.roles.method].fit(
+            replace(problem, rows=rows, sup_rows=None, width=width)
+        )

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urlencode
 
+from analytics.lazy import cached_property
 from analytics.messages import InputError
 from analytics.method import Method
 from analytics.pipeline import method_of, result_of, with_presets

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -10,6 +9,7 @@ import numpy as np
 from analytics.arrays import Floats, Integers, ratio
 from analytics.axes import Axes
 from analytics.clouds import Cloud, RowCloud
+from analytics.lazy import cached_property
 from analytics.messages import Notice
 from analytics.model import Projection
 from analytics.problem import Problem

@@ -9,7 +9,9 @@ from analytics.arrays import Floats, Integers, Mask
 from analytics.cache import cached
 from analytics.classifier import Rule
 from analytics.messages import InputError
-from analytics.pipeline import refit
+from analytics.model import Model
+from analytics.pipeline import fit_again
+from analytics.problem import Problem
 from analytics.progress import Watch, advance, watched
 from analytics.result import Result
 from analytics.rows import Rows
@@ -41,47 +43,61 @@ def held_out(rows: Rows, codes: Integers, seed: int, folds: int = FOLDS) -> Iter
     return (fold == number for number in range(min(folds, len(first))))
 
 
-@cached
 def cross_validate(
     result: Result, class_: str, axis_sets: tuple[tuple[int, ...], ...]
 ) -> list[Validation]:
     """How well each set of axes (from 0) tells the classes apart. `()` is all of LDA's axes."""
-    rows = result.problem.rows
+    if result.table is not result.problem.rows.table:
+        raise InputError("too_few_to_validate")
+    if result.classifier:
+        width = len(result.classifier.levels) - 1
+    else:
+        width = max(max(axes, default=result.k - 1) for axes in axis_sets) + 1
+    return _validated(result.problem, class_, width, axis_sets)
+
+
+def _classed(problem: Problem, class_: str) -> tuple[Nominal, Rows, Integers]:
+    rows = problem.rows
     column = rows.table[class_].as_nominal()
     if column.missing:
         rows = rows.subset(~column.blanks()[rows.index])
-    codes, q = rows.codes(class_).astype(np.intp), len(column.levels)
-    if len(rows) < 4 or q > MOST_CLASSES or result.table is not rows.table:
+    if len(rows) < 4 or len(column.levels) > MOST_CLASSES:
         raise InputError("too_few_to_validate")
-    width = max(max(axes, default=q - 2) for axes in axis_sets) + 1
-    width = max(width, 1) if result.classifier or all(axis_sets) else result.k
-    predicted = np.empty((len(axis_sets), len(rows)), dtype=np.intp)
-    for number, tested in enumerate(held_out(rows, codes, result.problem.settings.seed)):
+    return column, rows, rows.codes(class_).astype(np.intp)
+
+
+@cached
+def _learned(problem: Problem, class_: str, width: int) -> list[tuple[Mask, Model, Rule]]:
+    """Per fold: the rows held out, and the axes and the rule learned from the others."""
+    column, rows, codes = _classed(problem, class_)
+    folds = []
+    for number, tested in enumerate(held_out(rows, codes, problem.settings.seed)):
         advance(number, FOLDS)
-        with watched(Watch()):  # a fold's own progress would make the bar go back
-            predicted[:, tested] = _predict(result, column, rows, tested, axis_sets, width)
-    return [_scored(column, codes, guess, rows.masses) for guess in predicted]
+        try:
+            with watched(Watch()):  # a fold's own progress would make the bar go back
+                fold = fit_again(problem, rows.subset(~tested), width)
+        except InputError as error:
+            raise InputError("too_few_to_validate") from error
+        learned = fold.rows.rows
+        known = learned.codes(class_).astype(np.intp)
+        rule = Rule.learned(fold.rows.coord, known, learned.masses, len(column.levels))
+        folds.append((tested, fold.model, rule))
+    return folds
 
 
-def _predict(
-    result: Result,
-    column: Nominal,
-    rows: Rows,
-    tested: Mask,
-    axis_sets: tuple[tuple[int, ...], ...],
-    width: int,
-) -> list[Integers]:
-    try:
-        fold = refit(result, rows.subset(~tested), width)
-    except InputError as error:
-        raise InputError("too_few_to_validate") from error
-    learned = fold.rows.rows
-    codes = learned.codes(column.name).astype(np.intp)
-    rule = Rule.learned(fold.rows.coord, codes, learned.masses, len(column.levels))
-    coord = fold.model.coordinates(rows.subset(tested))
-    # A fold may lack the last axes.
-    sets = [[a for a in axes or range(fold.k) if a < fold.k] or [fold.k - 1] for axes in axis_sets]
-    return [rule.on_axes(axes).predict(coord[:, axes]) for axes in sets]
+@cached
+def _validated(
+    problem: Problem, class_: str, width: int, axis_sets: tuple[tuple[int, ...], ...]
+) -> list[Validation]:
+    column, rows, codes = _classed(problem, class_)
+    predicted = np.empty((len(axis_sets), len(rows)), dtype=np.int16)
+    for tested, model, rule in _learned(problem, class_, width):
+        coord = model.coordinates(rows.subset(tested))
+        k = coord.shape[1]  # a fold may lack the last axes
+        for guesses, asked in zip(predicted, axis_sets, strict=True):
+            axes = [axis for axis in asked or range(k) if axis < k] or [k - 1]
+            guesses[tested] = rule.on_axes(axes).predict(coord[:, axes])
+    return [_scored(column, codes, guesses, rows.masses) for guesses in predicted]
 
 
 def _scored(column: Nominal, codes: Integers, predicted: Integers, masses: Floats) -> Validation:

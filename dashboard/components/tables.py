@@ -15,6 +15,7 @@ from dashboard.grids import Field, Grid
 from dashboard.registry import Node
 from dashboard.view import View
 
+PAGE_LINES = View.page_lines
 MOST_FIELDS = 60
 
 

@@ -1,12 +1,12 @@
 """What colours the rows. A level's colour follows its code, so it is the same in every figure."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from analytics.arrays import Floats, Integers
+from analytics.lazy import cached_property
 from analytics.table import Nominal
 from dashboard.figures.theme import Look, packed, plain, shortened
 from dashboard.wording import level_name

@@ -16,9 +16,7 @@ from dashboard.view import View
 
 
 def _validation(view: View) -> Validation:
-    """On all axes, so whichever are kept or reversed."""
-    whole = view.changed({"k": 1, "flip": None}).result
-    return cross_validate(whole, whole.problem.roles.class_ or "", ((),))[0]
+    return cross_validate(view.result, view.result.problem.roles.class_ or "", ((),))[0]
 
 
 @overlay("individuals/accuracy", when=lambda view: view.result.classifier is not None)
