@@ -31,6 +31,8 @@ RUN = re.compile(r"([0-9]{1,18})(?:-([0-9]{1,18}))?")
 PACKED, VIEW = "~", "@"
 # Up to this many numbers or runs are written plainly.
 PLAIN_RUNS = 12
+# Each reference that is neither a number nor a name costs a pass over the rows.
+MOST_SETS = 500
 # Each view costs one analysis, and holds the views before it.
 MOST_VIEWS = 8
 VIEW_BYTES = 2**20
@@ -54,6 +56,10 @@ def rows_named(
         matching, found = _with_names(table[label], others)
         named |= matching
         others = [reference for reference in others if reference not in found]
+    if len(others) > MOST_SETS and not isinstance(table, Excerpt):
+        raise InputError(
+            "too_many_row_sets", count=len(others), limit=MOST_SETS, remedies=[_RESTORE]
+        )
     if sum(reference.startswith(VIEW) for reference in others) > MOST_VIEWS:
         raise InputError("too_many_lassos", limit=MOST_VIEWS, remedies=[_RESTORE])
     for reference in others:

@@ -29,7 +29,10 @@ def portraits(result: Result, clusters: Clusters, t: Translator) -> list[list[Pa
         for traits, keys in ((found.means, ("high", "low")), (found.shares, ("often", "seldom"))):
             ranked = traits.ranked(code)
             above = traits.vtest[code, ranked] > 0
-            for key, among in zip(keys, (ranked[above], ranked[~above]), strict=True):
+            high, low = ranked[above][:NAMED], ranked[~above]
+            if traits.columns is not None:  # more of one modality already means fewer of the others
+                low = low[~np.isin(traits.columns[low], traits.columns[high])]
+            for key, among in zip(keys, (high, low), strict=True):
                 named[key] = [Point(traits.labels[j], "variable") for j in among[:NAMED]]
         named["typical"] = [row_point(result, place) for place in typical.tolist()]
         parts: list[Part] = []

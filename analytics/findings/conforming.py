@@ -26,9 +26,11 @@ def conformed(problem: Problem, table: Table, name: str, notices: list[Notice]) 
     place = {level: code for code, level in enumerate(fitted.modalities)}
     codes = np.take([place.get(level, unseen) for level in given.modalities], given.codes)
     seen = np.bincount(problem.rows.codes(name), minlength=unseen + 1) > 0
+    active = name in problem.roles.active
+    seen[unseen - 1] |= not active  # a blank class is no news
     if len(strange := np.flatnonzero(~seen[codes])):
         levels = [given.modalities[code] for code in np.unique(given.codes[strange]).tolist()]
-        code = "new_unseen" if name in problem.roles.active else "new_unseen_class"
+        code = "new_unseen" if active else "new_unseen_class"
         notices.append(Notice(code, column=name, levels=levels, count=len(strange)))
         codes[strange] = unseen
     return Nominal.of(name, codes, fitted.modalities)

@@ -30,6 +30,8 @@ class Traits:
     vtest: Floats
     # For shares: how much of the trait lies in each group.
     covered: Floats | None = None
+    # For shares: each one's column, by number.
+    columns: Integers | None = None
 
     def ranked(self, group: int) -> Integers:
         """The traits past the usual threshold, the most marked first."""
@@ -177,4 +179,5 @@ def _shares(crossings: list[Crossing], groups: int) -> Traits:
         np.concatenate([[], *(table.sum(axis=0) / table.sum() for table in tables)]),
         side_by_side([vtests.of_counts(table) for table in tables]),
         side_by_side([ratio(table, table.sum(axis=0)) for table in tables]),
+        np.repeat(np.arange(len(tables)), [table.shape[1] for table in tables]),
     )

@@ -94,9 +94,9 @@ def _rows(result: Result, axis: int) -> Opposition | None:
     return Opposition(axis, "rows", *_ends(partial(row_point, result), row_shares(result, axis)))
 
 
-def _marked(result: Result, vtest: Floats, masses: Floats, tests: int) -> Floats:
+def _marked(n: int, vtest: Floats, masses: Floats, tests: int) -> Floats:
     """Modalities' correlations with an axis, or 0 where chance or a small gap would do."""
-    cor = vtest / np.sqrt(result.n - 1)
+    cor = vtest / np.sqrt(n - 1)
     gap = np.abs(cor) * np.sqrt(ratio(np.maximum(1 - masses, 0), masses))
     return np.asarray(cor * ((np.abs(vtest) >= vtests.threshold(tests)) & (gap >= SMALLEST_EFFECT)))
 
@@ -125,9 +125,11 @@ def _classes(result: Result, axis: int) -> Opposition | None:
         np.bincount(codes, weights, len(levels))[: len(levels)].astype(float)
         for weights in (masses, masses * centred)
     )
-    vtest = vtests.of_mean(ratio(sums, shares), masses @ centred**2, shares, np.array(result.n))
+    vtest = vtests.of_mean(ratio(sums, shares), masses @ centred**2, shares, np.array(len(rows)))
     # LDA's axes were made for these classes, and have had their own test.
-    signed = vtest if result.classifier else _marked(result, vtest, shares, len(levels) * result.k)
+    signed = (
+        vtest if result.classifier else _marked(len(rows), vtest, shares, len(levels) * result.k)
+    )
     points = [Point(level, "modality", f"{roles.class_}={level}") for level in levels]
     high, low = _ends(points.__getitem__, signed * np.abs(signed))
     return Opposition(axis, "classes", high, low) if high or low else None
@@ -141,7 +143,7 @@ def _companions(result: Result, axis: int) -> Opposition | None:
     for cloud in clouds:
         points += points_of(cloud)
         if cloud.vtest is not None and cloud.masses is not None:
-            signed += list(_marked(result, cloud.vtest[:, axis], cloud.masses, tests))
+            signed += list(_marked(result.n, cloud.vtest[:, axis], cloud.masses, tests))
         elif cloud.cor is not None:
             least = np.tanh(vtests.threshold(tests) / np.sqrt(max(result.n - 3, 1e-9)))
             cor = cloud.cor[:, axis]
@@ -159,7 +161,12 @@ def _dominant_rows(result: Result, axis: int) -> DominantRows | None:
     masses, squares = result.rows.rows.masses, result.rows.coord[:, axis] ** 2
     squares = ratio(squares, masses @ squares)
     remote = squares >= vtests.threshold(len(squares)) ** 2
-    if not remote.any() or crosses_columns(result):
+    # Shares of the rows at hand are not shares of the axis when others lie elsewhere.
+    if (
+        not remote.any()
+        or crosses_columns(result)
+        or result.problem.rows.count > len(result.problem.rows)
+    ):
         return None
     shares = masses * squares
     remote |= (shares >= LARGE_SHARE) & (squares >= vtests.threshold() ** 2)

@@ -69,6 +69,8 @@ def resamples(result: Result, count: int) -> tuple[Unit, Iterator[Rows]]:
     """What is drawn, and `count` sets of rows to fit again."""
     problem, model = result.problem, result.model
     rows, random = problem.rows, np.random.default_rng([problem.settings.seed, 1])
+    if rows.count > len(rows):
+        raise InputError("bootstrap_elsewhere", held=len(rows), total=rows.count)
     design = problem.sample and problem.sample.design
     if design and design.clusters:
         _check_work(result, count)
@@ -138,7 +140,10 @@ def _check_work(result: Result, count: int) -> None:
     """An iterative fit reads its cells many times."""
     passes = 1 if isinstance(result.model, Projection) else 10
     cells = len(result.problem.rows) * len(result.problem.roles.active) * passes
-    if cells * count > MOST_CELLS:
-        most = MOST_CELLS // cells
+    refuse_past(MOST_CELLS // cells, count)
+
+
+def refuse_past(most: int, count: int) -> None:
+    if count > most:
         fewer = [Remedy("fewer_resamples", {"bootstrap": most})] * (most >= FEWEST_RESAMPLES)
-        raise LimitError("bootstrap_too_long", count=count, most=most, remedies=fewer)
+        raise LimitError("bootstrap_too_long", count=count, remedies=fewer)

@@ -9,7 +9,7 @@ import numpy as np
 from analytics.arrays import Floats, ratio
 from analytics.cache import cached
 from analytics.findings.contributions import active_clouds
-from analytics.findings.resampling import Unit, resamples
+from analytics.findings.resampling import Unit, refuse_past, resamples
 from analytics.messages import InputError
 from analytics.methods import METHODS
 from analytics.pipeline import refit
@@ -19,6 +19,8 @@ from analytics.result import Result
 BOUNDS = (2.5, 97.5)
 # Intervals are given for this many eigenvalues, or for all the kept axes.
 EIGENVALUES = 20
+# Kept over all resamples.
+MOST_COORDINATES = 2 * 10**7
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,6 +78,8 @@ class _Aligned:
 def stability_of(result: Result, count: int) -> Stability:
     roles = replace(result.problem.roles, sup_quantities=(), sup_nominals=(), label=None)
     bare = replace(result, problem=replace(result.problem, roles=roles))
+    labels, points, _ = _active_points(result)
+    refuse_past(MOST_COORDINATES // points.size, count)
     unit, drawn = resamples(result, count)
     fits = []
     for number, rows in enumerate(drawn):
@@ -91,7 +95,8 @@ def stability_of(result: Result, count: int) -> Stability:
         count - len(fits),
         eigenvalues,
         percent,
-        *_active_points(result)[:2],
+        labels,
+        points,
         np.array([fit.points for fit in fits]),
         np.array(correlations) if correlations else None,
         np.median([fit.cosines for fit in fits], axis=0),

@@ -35,6 +35,20 @@ def test_batches_read_the_rows_once_even_with_blanks(monkeypatch):
     assert stability.eigenvalues.mean(axis=0) == pytest.approx(result.eigenvalues, rel=0.01)
 
 
+@pytest.mark.parametrize("method", ["lda", "mca", "ca", "famd"])
+def test_batches_vary_as_rows_do(method, monkeypatch):
+    frame = (gaussian(4000) + gaussian(4000).a.to_numpy()[:, None]).abs().round()
+    frame["class"] = np.where(frame.a + gaussian(4000).c > 5, "high", "low")
+    monkeypatch.setattr(resampling, "COUNTED_CELLS", 0)
+    by_rows = stability_of(analyse(frame, method=method), 100)
+    monkeypatch.setattr(resampling, "BATCHED_ROWS", 1000)
+    by_batches = stability_of(analyse(frame, method=method), 100)
+    assert by_batches.unit == "batches"
+    assert by_batches.eigenvalue_bounds[:, 0] == pytest.approx(
+        by_rows.eigenvalue_bounds[:, 0], rel=0.05
+    )
+
+
 def test_equal_eigenvalues_give_axes_that_turn():
     stability = stability_of(analyse(gaussian(500, [9, 1, 1]), scale="centered"), 100)
     assert stability.agreement[0] > 0.999

@@ -10,6 +10,7 @@ def contributions_figure(found: Contributors, title: str, look: Look) -> Figure:
     names = [level_name(point.label, t) for point in found.points]
     rows = found.points[0].kind == "row"
     places = list(range(len(names)))
+    signs = ("", "") if found.high.all() else (" (−)", " (+)")
     bars = {
         "type": "bar",
         "orientation": "h",
@@ -18,7 +19,7 @@ def contributions_figure(found: Contributors, title: str, look: Look) -> Figure:
         "width": 0.66,
         "marker": {"color": [palette.accent if high else palette.soft for high in found.high]},
         "text": [
-            f"{t.number(share, 1 if found.shares[0] >= 1 else None)} ({'+' if high else '−'})"
+            f"{t.number(share, 1 if found.shares[0] >= 1 else None)}{signs[bool(high)]}"
             for share, high in zip(found.shares.tolist(), found.high, strict=True)
         ],
         "textposition": "outside",

@@ -75,7 +75,7 @@ def _placed(view: View) -> Node:
         return ordering(_grid(view, placed, np.arange(count)).fields[index].values, descending)
 
     listing = data_table(view, Listing(count, lambda lines: _grid(view, placed, lines), order))
-    blocks = [_plane(view, placed), html.Div([listing, confusion], className="block")]
+    blocks = [html.Div([_plane(view, placed), confusion], className="block"), listing]
     notices = notice_bar(placed.notices, t)
     return [notices, html.P(" ".join(said)), html.Div(blocks, className="columns")]
 
@@ -113,7 +113,7 @@ def _plane(view: View, placed: NewRows) -> Node:
         figure = distributions_figure(result, view.axes[0], colouring, None, look)
     else:
         dimmed = np.zeros(len(result.rows), dtype=bool)
-        figure = plane_figure(result, view.axes[:2], Dressing(colouring, of_new, dimmed, 1), look)
+        figure = plane_figure(result, view.axes[:2], Dressing(colouring, of_new, dimmed), look)
     # These rows have no number in the link's table, so gestures here must not write to it.
     for trace in figure["data"]:
         trace.pop("meta", None)

@@ -15,7 +15,11 @@ def spoken(parts: Sequence[Part], view: View) -> list[Node]:
     nodes: list[Node] = []
     for part in parts:
         if part.changes is None:
-            nodes.append(html.Strong(part.text) if part.kind == "strong" else part.text)
+            text = part.text
+            if text.startswith((",", ".")) and nodes and isinstance(nodes[-1], html.Button):
+                # A line could otherwise break between a button and its punctuation.
+                nodes[-1], text = html.Span([nodes[-1], text[0]], className="unbroken"), text[1:]
+            nodes.append(html.Strong(text) if part.kind == "strong" else text)
             continue
         key = "light" if part.changes.get("light") else "row"
         lit = part.changes.get(key) and part.changes[key] == getattr(view.asked, key)
