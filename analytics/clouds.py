@@ -33,6 +33,8 @@ class Cloud:
     levels: Sequence[str] = ()
     counts: Floats | None = None
     masses: Floats | None = None
+    # The mean of their rows, which in MCA is not `coord`.
+    barycentres: Floats | None = None
 
     def __len__(self) -> int:
         return len(self.labels)
@@ -47,6 +49,8 @@ class Cloud:
             name: values[:, : len(signs)] * (signs if name in SIGNED else 1)
             for name, values in self.measures.items()
         }
+        if self.barycentres is not None:
+            changes["barycentres"] = self.barycentres[:, : len(signs)] * signs
         return replace(self, **changes)
 
 

@@ -63,10 +63,14 @@ def _likely_class(table: Table, active: Sequence[str]) -> str:
 
 
 def _label(table: Table) -> str | None:
-    for column in table.columns:
-        if isinstance(column, Text) and column.kind == "identifier":
+    """A column of names if there is one, rather than of codes."""
+    naming = [column for column in table.columns if column.kind == "identifier"]
+    naming += [column for column in table.nominals if len(column.levels) == len(table) > 2]
+    for column in naming:
+        text = "".join(column.texts(slice(0, 20)))
+        if sum(map(str.isalpha, text)) > len(text) / 2:
             return column.name
-    return next((c.name for c in table.nominals if len(c.levels) == len(table) > 2), None)
+    return naming[0].name if naming else None
 
 
 def _scattered(column: Column) -> bool:

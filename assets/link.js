@@ -11,6 +11,7 @@ window.factoscope = window.factoscope || {};
   let waiting = false; // for the first answer to it
   let queued = false; // a drag moved on while waiting
   let resized = false;
+  let revealTab = false;
   let lastDrag = { key: null, time: 0 };
   let moving = [];
   let sent = null;
@@ -90,6 +91,8 @@ window.factoscope = window.factoscope || {};
   function settle(reply) {
     if (reply.ticket !== ticket) return;
     app.decorate();
+    if (revealTab) document.querySelector(".tabbed")?.scrollIntoView({ block: "nearest" });
+    revealTab = false;
     if (queued) return app.refresh();
     if (measure() && !resized) {
       resized = true;
@@ -120,7 +123,10 @@ window.factoscope = window.factoscope || {};
     const button = event.target.closest("[data-set]");
     if (!button || (button.href && (event.ctrlKey || event.metaKey || event.shiftKey))) return;
     event.preventDefault();
-    app.change(JSON.parse(button.dataset.set), { page: button.dataset.page });
+    const changes = JSON.parse(button.dataset.set);
+    // A tab opened from elsewhere would open unseen, below the figures.
+    revealTab = Boolean(changes.tab) && !button.closest(".tabbed");
+    app.change(changes, { page: button.dataset.page });
   });
   window.addEventListener("popstate", () => app.refresh());
   let resizing;

@@ -5,12 +5,13 @@ from collections.abc import Collection
 from flask import current_app, request
 
 from analytics.settings import Settings
-from dashboard.locales import LANGUAGES, Translator
+from dashboard.locales import Translator
+from dashboard.uploads import request_language
 from dashboard.view import View
 
 
 def view_for(settings: Settings, path: str = "/") -> View:
-    lang = settings.lang or request.accept_languages.best_match(LANGUAGES, "en")
+    lang = request_language(settings.lang)
     config = current_app.config
     return View(settings, Translator(lang), config["SOURCES"], path, config["PREFIX"])
 

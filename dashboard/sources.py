@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from analytics.examples import EXAMPLES, shipped_table
-from analytics.messages import NotFoundError
+from analytics.messages import InputError, NotFoundError
 from analytics.settings import Settings
 from analytics.settings.reading import Reading
 from analytics.table import Table
@@ -24,6 +24,8 @@ class Sources:
     def table(self, settings: Settings) -> Table:
         name, options = settings.data or FIRST_EXAMPLE, settings.part(Reading)
         if name in self.published:
+            if given := options.pairs():
+                raise InputError("spark_reading", key=given[0][0])
             return self.published[name]()
         if self.store and UPLOAD_ID.fullmatch(name):
             return self.store.table(name, options)

@@ -159,6 +159,7 @@ class Placement:
             vtest=self.cor[which] * np.sqrt(spread.count - 1),
             variables=[summary.variables[j] for j in which],
             levels=[summary.levels[j] or "" for j in which],
+            barycentres=self.barycentres[which],
             counts=spread.counts[which],
             masses=spread.mean[which],
         )

@@ -19,7 +19,7 @@ AxisNumber = Annotated[int, Field(ge=1, le=LIMITS.axes)]
 
 def split_parts(value: str) -> list[str]:
     """The parts of a compound value such as `age:quantiles:4`. Quotes protect a colon."""
-    return next(csv.reader([value], delimiter=":"), [])
+    return next(csv.reader([value.replace("\r", " ").replace("\n", " ")], delimiter=":"), [])
 
 
 def join_parts(*parts: object) -> str:

@@ -49,11 +49,14 @@ class Labeller:
         bold: bool = False,
         italic: bool = False,
         on_top: bool = False,
+        radii: Floats | None = None,
+        size: int | None = None,
     ) -> None:
         """Labels up to `most` anchors. `outward` prefers the side away from the origin, and
-        `on_top` the anchor's side even if that covers points."""
+        `on_top` the anchor's side even if that covers points. `radii` are the markers' extra
+        sizes, in pixels."""
         canvas, look = self.canvas, self.canvas.look
-        size, most = look.font_size - (not bold), len(texts) if most is None else most
+        size, most = size or look.font_size - (not bold), len(texts) if most is None else most
         placed: list[int] = []
         middles, leaders = [], []
         for i in np.flatnonzero(canvas.holds(*anchors.T))[: TRIES_PER_LABEL * most].tolist():
@@ -61,18 +64,18 @@ class Labeller:
                 break
             width = text_width(shortened(texts[i]), size) * (1.08 if bold else 1)
             half = np.array([width / 2 + 2, size * 0.62])
-            anchor = canvas.pixels(anchors[i])
+            anchor = canvas.pixels(anchors[i]) + (0 if radii is None else radii[i]) * DIRECTIONS
             lean = anchors[i] / (np.hypot(*anchors[i]) or 1) if outward else np.zeros(2)
             if (
                 choice := self._best(anchor, half, lean, on_top, len(placed) < SURE_LABELS)
             ) is None:
                 continue
-            edge = anchor + DISTANCES[choice] * DIRECTIONS[choice]
+            edge = anchor[choice] + DISTANCES[choice] * DIRECTIONS[choice]
             middles.append(middle := edge + SIDES[choice] * half)
             self.boxes = np.vstack([self.boxes, [*(middle - half), *(middle + half)]])
             placed.append(i)
             if DISTANCES[choice] > GAPS[0]:
-                leaders.append([anchor + 4 * DIRECTIONS[choice], edge])
+                leaders.append([anchor[choice] + 4 * DIRECTIONS[choice], edge])
         if leaders:
             starts, ends = canvas.points(np.array(leaders)).transpose(1, 0, 2)
             self._traces.append(line_trace(segments(starts, ends), look.palette.line, 0.8))

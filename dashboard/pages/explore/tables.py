@@ -24,7 +24,7 @@ def _cloud_choice(view: View, names: Sequence[str]) -> tuple[str, Node]:
     return subject_choice(view, {name: view.t(f"cloud.{name}") for name in names})
 
 
-@tab("eigenvalues", order=20)
+@tab("eigenvalues", order=20, when=lambda view: view.method.nested)
 def eigenvalues(view: View) -> Node:
     return data_table(view, eigenvalue_grid(view.result, view.t))
 
