@@ -159,6 +159,16 @@ def test_the_edge_is_just_above_simulated_first_eigenvalues():
     assert np.quantile(firsts, 0.98) < upper_edge(variances, 150) < 1.05 * firsts.max()
 
 
+def test_rules_that_outrun_the_axes_computed_are_left_out_or_say_so(monkeypatch):
+    monkeypatch.setattr("analytics.axes.LARGE", 20)
+    random = np.random.default_rng(0)
+    values = np.repeat(random.normal(size=(500, 15)), 4, axis=1) + random.normal(0, 0.3, (500, 60))
+    result = analyse(numbers(values), **PCA)
+    assert len(result.eigenvalues) == 10
+    assert counts(result).keys() == {"elbow", "parallel"}
+    assert "keep more" in reason(count_axes(result), Translator("en"))
+
+
 def test_a_sampled_validation_says_so():
     counted = count_axes(analyse(classed(np.random.default_rng(0), 12_000, 4, 3, 3), **LDA))
     assert "10,000 rows drawn at random" in reason(counted, Translator("en"))

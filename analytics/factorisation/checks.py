@@ -16,8 +16,9 @@ MOST_CELLS = 400_000_000
 # Beyond these, the squares of values leave the range of a float.
 LARGEST, SMALLEST = 1e140, 1e-140
 MANY_ZEROS = 0.2
-# A blank rebuilt above this many times the largest known value is a sign of overfitting.
-WILD = 2
+# A blank rebuilt above this many times the largest known value is a sign of overfitting;
+# on a scale of marks, less is enough.
+WILD, WILD_MARK = 2, 1.3
 
 
 def _named(columns: Survey, which: Mask) -> list[str]:
@@ -70,7 +71,8 @@ def cautions(columns: Survey, cells: Cells, quality: Quality, k: int) -> Iterato
         yield Notice("nmf_empty_columns", columns=empty)
     if count := int(np.count_nonzero(cells.row_squares == 0)):
         yield Notice("nmf_empty_rows", count=count)
-    if quality.highest_guess > WILD and not options.alpha:
+    wild = WILD_MARK if np.isfinite(columns.ceiling) else WILD
+    if quality.highest_guess > wild and not options.alpha:
         remedy = Remedy("add_penalty", {"alpha": _steadying_alpha(columns, cells, quality)})
         highest = quality.highest_guess * columns.unit
         yield Notice("nmf_overfit", k=k, guess=highest, known=columns.unit, remedies=[remedy])

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from analytics.arrays import Floats, ratio
-from analytics.axes import diagonalise_product
+from analytics.axes import NULL, diagonalise_product
 from analytics.factorisation.cells import Cells
 from analytics.factorisation.descent import Factors, Objective, descend
 from analytics.summary import LARGE
@@ -29,9 +29,10 @@ def _filled(cells: Cells) -> Floats:
 def _singular_vectors(lines: Floats, k: int, seed: int) -> Floats:
     if min(lines.shape) <= max(LARGE // 3, 2 * k):
         return diagonalise_product(lines).vectors[:, :k].T
-    from sklearn.utils.extmath import randomized_svd
+    from scipy.sparse.linalg import svds
 
-    return np.asarray(randomized_svd(lines.T, k, transpose=False, random_state=seed)[2])
+    vectors, sizes, _ = svds(lines, k, tol=1e-2, rng=seed, return_singular_vectors="u")
+    return np.asarray(vectors.T[sizes**2 > NULL * sizes.max() ** 2][::-1])
 
 
 def singular_start(cells: Cells, k: int, seed: int) -> Factors:

@@ -16,7 +16,7 @@ from analytics.interpretation.validation import cross_validate
 from analytics.interpretation.wilks import wilks_tests
 from analytics.messages import InputError
 from analytics.methods import METHODS
-from analytics.problem import Problem, prepared_table
+from analytics.problem import Problem
 from analytics.result import Result
 from analytics.settings.axis_rules import AxisRules
 
@@ -66,7 +66,18 @@ def count_axes(result: Result, options: AxisRules | None = None) -> AxisCount:
         rules.append(Advice("share", short + 1, {"share": options.share}))
     within = leading(percent * options.condition >= percent[0] * (1 - NULL))
     rules.append(Advice("condition", within, {"bound": options.condition}))
-    return replace(counted, rules=(*rules, *counted.rules))
+    rules += counted.rules
+    if _complete(result):
+        return replace(counted, rules=tuple(rules))
+    # Only the first eigenvalues of a large table are known: a rule that keeps them all may go on.
+    best = counted.recommended
+    rules = [advice for advice in rules if advice.count < len(percent) and advice is not best]
+    best = replace(best, values={**best.values, "at_least": best.count == len(percent)})
+    return replace(counted, rules=(*rules, best), recommended=best)
+
+
+def _complete(result: Result) -> bool:
+    return bool(result.percent.sum() > 100 - 1e-4)
 
 
 def leading(passed: Mask) -> int:
@@ -103,24 +114,17 @@ def _parallel(result: Result, bars: Floats) -> AxisCount:
     return AxisCount((), advice, count > 0, bars * result.percent[0] / result.eigenvalues[0])
 
 
-def _before_imputation(problem: Problem) -> Problem | None:
-    if problem.settings.missing != "iterative" or problem.source is None:
-        return None
-    table = prepared_table(problem.source, problem.settings)
-    columns = [table[name] for name in problem.roles.quantities]
-    rows = replace(problem.rows, table=problem.rows.table.with_columns(columns))
-    return replace(problem, rows=rows, sup_rows=None, width=1, source=None)
-
-
 def _of_columns(result: Result) -> AxisCount:
     """PCA, MCA and FAMD, where chance means columns that are unrelated."""
     problem, settings = result.problem, result.problem.settings
+    if not problem.roles.nominals and not problem.summary().standardising().any():
+        return AxisCount((), Advice("untested", 0), False)  # uncentred, on constant columns
     power = 2 if result.method == "mca" and settings.table == "burt" else 1
     values, n = result.eigenvalues ** (1 / power), result.n * efficiency(problem)
     spectrum = unrelated_spectrum(result)
     inertia = 100 * values[0] / result.percent[0] if power == 1 else spectrum.sum()
     rules = [_kaiser(values, inertia / len(spectrum))]
-    if n > len(spectrum) + 2 and len(values) > 1 and result.percent.sum() > 100 - 1e-4:
+    if n > len(spectrum) + 2 and len(values) > 1 and _complete(result):
         differ = leading(equality_p_values(values, n) < LEVEL)
         rules.append(Advice("equality", differ + (differ == len(values) - 1)))
 
@@ -133,8 +137,9 @@ def _of_columns(result: Result) -> AxisCount:
         count = related * (1 + leading(result.eigenvalues[1:] > bars[1:] * (1 + NULL)))
         advice = replace(counted.recommended, count=count)
         counted = replace(counted, recommended=advice, structured=related)
-    if (unfilled := _before_imputation(problem)) is not None:
+    if problem.unfilled is not None:
         # Imputation writes its own axes into the blanks, even of noise.
+        unfilled = replace(problem, rows=problem.unfilled, sup_rows=None, unfilled=None, width=1)
         counted = replace(_of_columns(METHODS[result.method].fit(unfilled)), chance=None)
     rules += _accuracy(result)
     return replace(counted, rules=(*rules, counted.recommended))

@@ -50,10 +50,3 @@ class Components(Group):
             if len(parts) not in (2, 3) or len(parts[-1]) > LONGEST_NAME:
                 raise InputError("component_name", value=name[:80], longest=LONGEST_NAME)
         return names
-
-    @property
-    def component_names(self) -> dict[int, str]:
-        """By component, from 0. The last name given wins, and an empty one is none."""
-        parts = map(split_parts, self.name)
-        names = {int(number) - 1: text.strip() for number, *_, text in parts}
-        return {component: text for component, text in names.items() if text}

@@ -33,6 +33,7 @@ def _lines(
         tickvals=packed(places),
         ticktext=[_fitted_text(name, room + 1, size) for name in names],
         tickfont={"size": size, "color": look.palette.ink},
+        ticks="",
         showgrid=False,
         zeroline=False,
     )
@@ -50,7 +51,7 @@ def _by_component(
         name, share = axis_name(result, j, t), t.percent(result.percent[j], 0)
         if text_width(name, size) > room and (j not in result.axis_names or room < 3 * size):
             name = str(j + 1)
-        share = share if text_width(share, size) < room else ""
+        share = share if text_width(t.percent(88, 0), size - 1) < room else ""
         titles.append(f"<b>{_fitted_text(name, max(room, 2 * size), size)}</b><br>{share} ")
     step = int(1.5 * size / (room + 4)) + 1
     xaxis = look.axis(
@@ -60,6 +61,7 @@ def _by_component(
         ticktext=titles[::step],
         tickangle=0,
         tickfont={"size": size - 1, "color": look.palette.ink},
+        ticks="",
         showgrid=False,
         zeroline=False,
     )
@@ -80,7 +82,8 @@ def _line_room(look: Look) -> int:
 def mixes_figure(result: Result, look: Look, chosen: int | None = None) -> Figure:
     """A heat map of shares, made of bars so that it exports as vectors.
 
-    `chosen` is the number of a row to outline. `meta.rows_per_line` is above 1 on a tall table.
+    `chosen` is the number of a row to outline. `meta` has `rows_per_line`, above 1 on a tall
+    table, and `full`, the share that takes the full colour.
     """
     t, palette = look.t, look.palette
     found = bands(result, min(MOST_BANDS, MOST_TILES // result.k))
@@ -100,7 +103,7 @@ def mixes_figure(result: Result, look: Look, chosen: int | None = None) -> Figur
         sizes = [t("nmf.rows", count=rows) for rows in found.counts[roomy]]
         lines = _lines(sizes, middles[roomy], count, look.font_size, look)
 
-    traces = []
+    traces, full = [], float(np.ceil(10 * found.mixes.max() - 1e-9) / 10)
     for j, shares in enumerate(found.mixes.T):
         colour, component = look.colour(j), plain(axis_name(result, j, t))
         texts = [t.percent(100 * share, 0) for share in shares]
@@ -116,7 +119,7 @@ def mixes_figure(result: Result, look: Look, chosen: int | None = None) -> Figur
                 "color": packed(shares),
                 "colorscale": [[0, faded(colour, 0.03)], [1, faded(colour, 1)]],
                 "cmin": 0,
-                "cmax": 1,
+                "cmax": full,
                 "line": {"width": 0},
             },
             "hovertext": [
@@ -129,7 +132,8 @@ def mixes_figure(result: Result, look: Look, chosen: int | None = None) -> Figur
             trace["customdata"] = packed(numbers)
             trace["meta"] = clickable("predict", tab="predictions", view=None)
         traces.append(trace)
-    figure = _by_component(result, traces, lines, look, rows_per_line=len(found.order) / count)
+    per_line = len(found.order) / count
+    figure = _by_component(result, traces, lines, look, rows_per_line=per_line, full=full)
     outline = {"type": "rect", "x0": 0, "x1": result.k, "line": {"color": palette.ink, "width": 1}}
     figure["layout"]["shapes"] = [
         outline | {"y0": line - 0.5, "y1": line + 0.5}
@@ -226,6 +230,7 @@ def cells_figure(
         tickvals=list(range(len(columns))),
         ticktext=[_fitted_text(name, room + 1, size) for name in columns],
         tickangle=-90,
+        ticks="",
         showgrid=False,
         zeroline=False,
     )

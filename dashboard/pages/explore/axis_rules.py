@@ -70,11 +70,9 @@ def _rule_line(view: View, advice: Advice, recommended: bool) -> Node:
     return html.Div([button, hint(rule_help(advice, t))])
 
 
-@section("axis_rules", order=68)
+@section("axis_rules", order=68, when=lambda view: view.method.nested)
 def rules(view: View) -> Node:
     t, settings = view.t, view.settings
-    if not view.method.nested:
-        return None
     _count_if_quick(view)
 
     def listed() -> Node:

@@ -30,11 +30,14 @@ def _chosen_number(view: View) -> int | None:
 @drawing("mixes")
 def mixes(view: View, look: Look) -> Drawing:
     t, figure = view.t, mixes_figure(view.result, look, _chosen_number(view))
-    per_line = figure["layout"]["meta"]["rows_per_line"]
-    remark = t("nmf.banded", count=round(per_line, 1), total=len(view.result.rows))
+    per_line, full = (figure["layout"]["meta"][key] for key in ("rows_per_line", "full"))
+    remark = html.Span(t("nmf.click_row"), className="screen-only")
+    if per_line > 1:
+        count = round(per_line, 1 if per_line < 10 else 0)
+        remark = html.Span(t("nmf.banded", count=count, total=len(view.result.rows)))
     footer = [
-        html.Span(t("nmf.shading")),
-        html.Span(remark if per_line > 1 else t("nmf.click_row")),
+        html.Span(t("nmf.shading", share=100 * full)),
+        remark,
     ]
     error = t("nmf.error", error=100 * view.result.statistics["relative_error"])
     return Drawing(figure, [error, hint(t("statistic.relative_error.help"))], footer)

@@ -13,11 +13,9 @@ def zeros(view: View) -> Node:
     return field(t("nmf.zeros"), control, help=t("nmf.zeros.help"))
 
 
-@section("penalty", order=68)
+@section("penalty", order=68, when=lambda view: "alpha" in view.method.options)
 def penalty(view: View) -> Node:
     t, settings = view.t, view.settings
-    if "alpha" not in view.method.options:
-        return None
     mix = slider("l1_ratio", 0, 1, 0.05, settings.l1_ratio, live=False)
     note = t.percent(100 * settings.l1_ratio, 0)
     return fold(

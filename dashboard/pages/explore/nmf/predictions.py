@@ -34,7 +34,7 @@ def _predictions(view: View, reference: str) -> Node:
     t, result = view.t, view.result
     found = mixes.predict(result, *mixes.find_row(result, reference))
     shares = [
-        html.Span([swatch(view, j), f"{axis_name(result, j, t)} {t.percent(100 * share, 0)}"])
+        html.Span([swatch(view, j), t("nmf.mix", name=axis_name(result, j, t), share=100 * share)])
         for j, share in enumerate(found.mix)
         if share >= 0.005
     ]
@@ -90,7 +90,9 @@ def _completed(view: View) -> Node:
     def lines(chosen: Integers) -> Grid:
         values, rebuilt = mixes.rebuilt(result, result.rows, chosen)
         filled = np.where(np.isnan(values), np.minimum(rebuilt, model.ceiling), values)
-        fields = map(Field, model.source.names, filled.T)
+        decimals = 1 if 5 <= model.ceiling <= 100 else None
+        columns = zip(model.source.names, filled.T, strict=True)
+        fields = [Field(name, column, decimals=decimals) for name, column in columns]
         names = Field(t("measure.name"), result.rows.names(chosen))
         return Grid(t("nmf.view.completed"), [names, *fields])
 
