@@ -6,7 +6,6 @@ import operator
 import pickle
 import time
 import uuid
-import warnings
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass
@@ -17,6 +16,7 @@ import pyarrow as pa
 from analytics.cache import uncached
 from analytics.messages import InputError
 from analytics.progress import advance
+from analytics.spark.session import ignore_pandas_warning
 
 if TYPE_CHECKING:
     from pyspark import SparkContext
@@ -73,10 +73,8 @@ def _tasks(context: "SparkContext", group: str) -> tuple[int, int]:
 
 
 def in_arrow(frame: "DataFrame", work: Callable[[Batches], Batches], schema: Any) -> "DataFrame":
-    with warnings.catch_warnings():
-        # It is about conversions to pandas, and none is made.
-        warnings.filterwarnings("ignore", "PySpark does not yet fully support pandas")
-        return frame.mapInArrow(work, schema)
+    ignore_pandas_warning()
+    return frame.mapInArrow(work, schema)
 
 
 @dataclass(frozen=True)

@@ -92,7 +92,7 @@ def _from_text(
 ) -> tuple["DataFrame", list[str], Habit, bool]:
     """The local reader tells the encoding and the separator from the first lines.
 
-    Gives the frame of strings, the names, the usual decimal mark, and whether those lines are ASCII.
+    Gives a frame of strings, the names, the usual decimal mark, and whether those lines are ASCII.
     """
     first = session.read.text(address).selectExpr("binary(value)").limit(FIRST_LINES)
     lines = [bytes(row[0]) for row in watched_job(session.sparkContext, first.collect)]

@@ -6,6 +6,7 @@ import shutil
 import socket
 import sys
 import tempfile
+import warnings
 import zipfile
 from functools import cache
 from pathlib import Path
@@ -27,8 +28,14 @@ SQL_DEFAULTS = {
 }
 
 
+def ignore_pandas_warning() -> None:
+    """It is about conversions to pandas, and none is made."""
+    warnings.filterwarnings("ignore", "PySpark does not yet fully support pandas")
+
+
 def connect(master: str) -> "SparkSession":
     """A session on `master`, such as `local[4]` or `spark://host:7077`."""
+    ignore_pandas_warning()
     try:
         from py4j.protocol import Py4JError
         from pyspark.errors import PySparkException
@@ -41,7 +48,7 @@ def connect(master: str) -> "SparkSession":
 
     # Spark's web page has no password, and shows paths and plans.
     options = {"spark.ui.enabled": False, "spark.ui.showConsoleProgress": sys.stderr.isatty()}
-    builder = SparkSession.builder.master(master).appName("Factoscope").config(map={**options})
+    builder = SparkSession.builder.master(master).appName("Factoscope").config(map=dict(options))
     if master.startswith("local") or _reached_host(master) in (LOOPBACK, "localhost"):
         os.environ.setdefault("SPARK_LOCAL_IP", LOOPBACK)
     os.environ.setdefault("PYSPARK_PYTHON", sys.executable)

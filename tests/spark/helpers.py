@@ -1,7 +1,6 @@
 import atexit
 import functools
 import itertools
-import warnings
 
 import numpy as np
 import pandas as pd
@@ -19,9 +18,7 @@ CUTS = [0, 0, 400, 401, 401, 900, ROWS]
 @functools.cache
 def session():
     """One real `local[2]` Spark for the whole run."""
-    with warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "PySpark does not yet fully support pandas")
-        spark = connect("local[2]")
+    spark = connect("local[2]")
     spark.conf.set("spark.sql.execution.arrow.maxRecordsPerBatch", 150)
     spark.conf.set("spark.sql.shuffle.partitions", 2)
     atexit.register(spark.stop)
