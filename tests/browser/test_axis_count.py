@@ -29,10 +29,8 @@ def test_the_target_share_moves_its_rule(visitor):
     "link", ["data=texture&method=lda", "data=penguins&method=famd", "data=penguins&method=ca"]
 )
 def test_the_recommendation_applies(visitor, link):
-    visitor.open(f"/?{link}&k=1")
-    label = visitor.text(".slot-scree .card-foot [data-set]")
-    visitor.press(label, ".slot-scree")
-    assert label == f"{visitor.query['k']} axes"
+    visitor.open(f"/?{link}&k=1").press("Apply", ".slot-scree")
+    assert f"Recommended: {visitor.query['k']} axes" in visitor.text(".slot-scree")
     assert int(visitor.query["k"]) in marks(visitor)
 
 

@@ -65,7 +65,7 @@ def test_a_click_on_the_errors_sets_the_rank_and_the_recommendation_restores_it(
     fitted, _ = visitor.traces("scree")
     visitor.trace_out("scree", [(5, fitted["y"][4])])
     assert len(visitor.traces("plane")) == 5
-    assert len(visitor.press("3 components").traces("plane")) == 3
+    assert len(visitor.press("Apply", ".slot-scree").traces("plane")) == 3
 
 
 def test_the_threshold_narrows_memberships(visitor):

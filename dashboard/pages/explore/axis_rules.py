@@ -46,7 +46,8 @@ def recommendation(view: View, *more: Node) -> Node:
             return [t("axes.nothing"), why, *more]
         words = t("axes.count" if view.method.nested else "nmf.count", count=count)
         star = html.Span("★ ", className="star") if view.method.nested else None
-        return [star, t("axes.recommended"), " ", _keep(words, count), why, *more]
+        apply = _keep(t("axes.apply"), count, "link advice") if count != view.result.k else None
+        return [star, f"{t('axes.recommended')} {words}", why, apply, *more]
 
     return later(view, "recommendation", line, inline=True)
 
@@ -57,7 +58,7 @@ def rules_on_scree(view: View, look: Look, drawn: Drawing) -> None:
     if counted := ready(view, partial(_counted, view)):
         mark_rules(drawn.figure, counted, len(drawn.figure["data"][0]["hovertext"]), look)
     marks = attributes(data_reveal="rules")
-    others = html.Button(view.t("axes.all_rules"), className="link all-rules", **marks)
+    others = html.Button(view.t("axes.all_rules"), className="link advice", **marks)
     drawn.footer.insert(0, recommendation(view, others))
 
 
