@@ -8,6 +8,7 @@ from analytics.rows import Rows
 from analytics.sampling.design import Design, Sample, plan
 from analytics.sampling.groups import continuous
 from analytics.settings.sampling import Sampling
+from analytics.table.recoding import Recoded
 
 __all__ = ["Design", "Sample", "described", "draw", "plan"]
 
@@ -44,7 +45,8 @@ def _on_show(sample: Sample, again: Remedy) -> Notice:
 def _cautions(sample: Sample, again: Remedy) -> Iterator[Notice]:
     design = sample.design
     strata, table = design.strata, design.population.table
-    if cut := [name for name in strata.names if continuous(table[name])]:
+    binned = [c.name for c in strata.columns if isinstance(c, Recoded) and c.recoder.bins]
+    if cut := [name for name in binned if continuous(table[name])]:
         yield Notice("strata_cut", columns=cut)
     if design.independent and (empty := int((sample.tally(strata) == 0).sum())):
         exact = Remedy("exact_sizes", {"one_pass": None})

@@ -3,13 +3,13 @@
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from analytics.arrays import Floats, Integers, ratio
 from analytics.cache import cached, uncached
 from analytics.clouds import Cloud
+from analytics.lazy import cached_property
 from analytics.messages import InputError
 from analytics.methods import METHODS
 from analytics.pipeline import refit

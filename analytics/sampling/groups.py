@@ -1,12 +1,12 @@
 """A population split into strata or clusters. Blanks form a group like any other level."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from analytics.arrays import Floats, Integers, ratio
 from analytics.cache import cached
+from analytics.lazy import cached_property
 from analytics.messages import InputError, Remedy
 from analytics.roles import evident_class, groups_rows
 from analytics.rows import Rows
@@ -83,22 +83,29 @@ def clusters_of(population: Rows, name: str) -> Groups:
     return Groups.whole(len(population)).crossed(population.table[name].as_nominal(), population)
 
 
+def _grouping(table: Table) -> str | None:
+    """The class, or else the first column that splits the rows in a few groups."""
+    named = (table.presets.get("class"), table.presets.get("color"), evident_class(table))
+    columns: list[Column] = [table[name] for name in named if name and name in table]
+    columns += [*table.nominals, *table.quantities]
+    for column in filter(groups_rows, columns):
+        if 2 <= len(column.as_nominal().levels) < len(table):
+            return column.name
+    return None
+
+
 def default_strata(table: Table) -> tuple[str, ...]:
-    """The class, or else a column of a few groups, or else a quantity to cut."""
-    presets = [table.presets.get(key) for key in ("class", "color")]
-    columns: list[Column] = [*table.nominals, *table.quantities]
-    if known := next((name for name in (*presets, evident_class(table)) if name in table), None):
-        return (known,)
-    if column := next(filter(groups_rows, columns), None) or next(iter(table.quantities), None):
-        return (column.name,)
+    if name := _grouping(table) or next((c.name for c in table.quantities if continuous(c)), None):
+        return (name,)
     raise InputError("strata_needed", remedies=[Remedy("simple_sample", {"sample": "simple"})])
 
 
 def default_cluster(table: Table) -> str:
-    """The column with most groups, if they hold two rows or more on average."""
-    for columns in (table.nominals, (c.as_nominal() for c in table.quantities if c.discrete)):
-        if fitting := [c for c in columns if 2 <= len(c.levels) <= len(table) / 2]:
-            return max(fitting, key=lambda column: len(column.levels)).name
+    """The nominal with most groups, of two rows or more on average; or else coded groups."""
+    if fitting := [c for c in table.nominals if 2 <= len(c.levels) <= len(table) / 2]:
+        return max(fitting, key=lambda column: len(column.levels)).name
+    if name := _grouping(table):
+        return name
     raise InputError("cluster_needed", remedies=[Remedy("simple_sample", {"sample": "simple"})])
 
 

@@ -54,13 +54,13 @@ class Curve:
     def enough(self) -> int | None:
         """The size from which on most draws are close, read between the two sizes around it."""
         if not len(far := np.flatnonzero(self.high > CLOSE)):
-            return round(self.rows[0])
+            return round(float(self.rows[0]))
         if far[-1] == len(self.rows) - 1:
             return None
         around = [far[-1] + 1, far[-1]]
         size = np.exp(np.interp(CLOSE, self.high[around], np.log(self.rows[around])))
         step = 10 ** max(int(np.log10(size)) - 1, 0)
-        return min(step * math.ceil(size / step), round(self.rows[around[0]]))
+        return int(min(step * math.ceil(size / step), round(self.rows[around[0]])))
 
 
 def affordable_draws(full: Result, design: Design) -> int:

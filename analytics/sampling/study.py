@@ -1,9 +1,9 @@
 """A link's sample, with the analysis of the whole table to judge it by."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 from analytics.cache import cached
+from analytics.lazy import cached_property
 from analytics.pipeline import result_of, with_presets
 from analytics.problem import drawn, population, prepared_table
 from analytics.result import Result

@@ -1,11 +1,11 @@
 """The variables to choose from, as one matrix with the rows' classes and weights."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 
 from analytics.arrays import Floats, Integers, Mask, ratio
+from analytics.lazy import cached_property
 from analytics.rows import Rows
 from analytics.table import Quantity
 

@@ -13,7 +13,7 @@ from analytics.selection.stepwise import GrowingRule, Sweep, class_means
 # A feature with less of its variance left than this only repeats those taken.
 TOLERANCE = 1e-7
 # The penalties tried, as shares of the one at which no feature is left.
-PENALTIES = np.geomspace(0.9, 0.003, 14)
+PENALTIES = np.geomspace(0.9, 0.003, 28)
 
 
 def _short_of(depth: int, data: Candidates, taken: list[int]) -> bool:

@@ -26,7 +26,7 @@ from dashboard.figures.theme import (
 )
 from dashboard.wording import axis_name, level_name, term
 
-MOST_BARS, MOST_POINTS, MOST_LABELS = 40, 60, 20
+MOST_BARS, MOST_POINTS = 40, 20
 
 
 def with_legend(look: Look, traces: list[Trace], **layout: object) -> Figure:
@@ -132,6 +132,6 @@ def overlay_figure(
         traces += [*shafts, heads]
     obstacles = np.vstack([before, np.nan_to_num(after)])
     labeller = Labeller(canvas, shaft_points(obstacles) if circle else obstacles)
-    labeller.add(np.where(np.isnan(after), before, after), labels, most=MOST_LABELS, outward=True)
+    labeller.add(np.where(np.isnan(after), before, after), labels, outward=True)
     titles = [*(plain(axis_name(full, axis, t)) for axis in axes), ""]
     return canvas.figure(traces + labeller.traces(), titles, showlegend=True, dragmode=False)

@@ -39,7 +39,11 @@ def scores_figure(ranked: Ranked, kept: int, look: Look) -> Figure:
             traces.append(line_trace(ends, palette.muted, 1, dash=dash, **legend))
     shade = {"fillcolor": faded(palette.accent, 0.08), "line": {"width": 0}, "layer": "below"}
     extent = {"x0": 0.5, "x1": kept + 0.5, "yref": "paper", "y0": 0, "y1": 1}
-    steps = {"tick0": 1, "dtick": 1 + len(counts) // 21, "range": [0.5, len(counts) + 0.5]}
+    steps = {
+        "tick0": 1,
+        "dtick": 1 + 24 * len(counts) // max(look.width - 60, 60),
+        "range": [0.5, len(counts) + 0.5],
+    }
     score = t("selection.accuracy" if ranked.class_ else "selection.inertia")
     return with_legend(
         look,

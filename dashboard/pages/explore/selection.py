@@ -6,6 +6,7 @@ import numpy as np
 from dash import html
 
 from analytics.interpretation.validation import FOLDS
+from analytics.limits import LIMITS
 from analytics.roles import groups_rows
 from analytics.selection import CRITERIA, Ranked, default_criterion, rank_variables
 from analytics.settings.selection import ALL_COLUMNS
@@ -76,9 +77,13 @@ def _actions(view: View, ranked: Ranked, kept: int) -> list[Node]:
     done = applied and set(names) == set(settings.var)
     label = t("selection.applied" if done else "selection.apply", count=kept)
     undo = {"var": [name for name in among if name != ALL_COLUMNS], "among": None}
+    deeper = len(ranked.names) < min(ranked.candidates, LIMITS.axes)
     return [
         action(label, changes, "button primary", disabled=done),
         action(t("selection.undo", count=ranked.candidates), undo, "button") if applied else None,
+        action(t("selection.deeper"), {"keep": len(ranked.names) + 1}, "button")
+        if deeper
+        else None,
     ]
 
 

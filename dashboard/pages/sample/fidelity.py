@@ -7,7 +7,7 @@ from analytics.sampling.study import Study
 from dashboard.components.boxes import card, graph
 from dashboard.components.controls import hint
 from dashboard.components.tables import data_table
-from dashboard.figures.samples import overlaid_cloud, overlay_figure, screes_figure
+from dashboard.figures.samples import MOST_POINTS, overlaid_cloud, overlay_figure, screes_figure
 from dashboard.grids import Field, Grid
 from dashboard.registry import Node
 from dashboard.view import View
@@ -24,13 +24,16 @@ def fidelity_tab(view: View, study: Study) -> Node:
         full, sampled, match, study.axes, view.look("sample-circle", 520, HEIGHT)
     )
     screes = screes_figure(full, sampled, view.look("sample-scree", 520, HEIGHT))
+    scree = term(full, "eigenvalues", t, "statistic")
+    total = len(full.clouds[cloud])
+    shown = t("sample.farthest", count=MOST_POINTS, total=total) if total > MOST_POINTS else None
     figures = [
         card(
             title,
             graph("sample-circle", places, title, HEIGHT),
-            note=hint(t("sample.overlay.help")),
+            note=[shown, hint(t("sample.overlay.help"))],
         ),
-        card(t("figure.scree"), graph("sample-scree", screes, t("figure.scree"), HEIGHT)),
+        card(scree, graph("sample-scree", screes, scree, HEIGHT)),
     ]
 
     axes, share = range(full.k), t("statistic.percent", of_share=term(full, "of_share", t))
