@@ -8,7 +8,7 @@ from analytics.features import BLOCK_CELLS
 from analytics.messages import InputError, Notice, Remedy
 from analytics.method import Method
 from analytics.settings.analysis import Analysis
-from analytics.table import Column, Nominal, Quantity, Table, Text
+from analytics.table import Column, Nominal, Quantity, Table
 from analytics.table.columns import FEW_LEVELS
 
 CLASS_NAMES = frozenset(

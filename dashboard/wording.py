@@ -29,6 +29,6 @@ def table_title(table: Table, t: Translator) -> str:
 
 
 def level_name(label: str, t: Translator) -> str:
-    """A level or a `variable=level` as it reads best: blanks translated, `age=< 18` as `age < 18`."""
+    """A level or a `variable=level` with blanks translated, and `age=< 18` as `age < 18`."""
     worded = label.replace(MISSING_LEVEL, t("result.missing_level"))
     return worded.replace("=< ", " < ").replace("=≥ ", " ≥ ")

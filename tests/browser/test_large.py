@@ -70,6 +70,6 @@ def test_a_newer_request_stops_the_older_one_and_wins(visitor, monkeypatch):
     cancelled = endless(monkeypatch)
     visitor.open("/?data=iris").script("factoscope.change({data: 'wine', seed: 102})")
     visitor.until(lambda: visitor.find("#progress").is_displayed())
-    visitor.choose("data", "Sleep in mammals")
+    visitor.script("factoscope.change({data: 'mammals'})")
     assert cancelled.wait(10)
     assert len(visitor.settle().points()) == 62

@@ -92,7 +92,6 @@ def active_variables(view: View) -> Node:
             t,
             defaults=defaults,
             always_list=preset,
-            also={"among": None},
         )
     return field(t("panel.variables"), control, note=note, help=t("panel.variables.help"))
 
