@@ -48,6 +48,8 @@ def measure() -> Iterator[Comparison]:
             store = Store(Path(folder) / "store")
             peer = median_time(partial(pd.read_csv, clean), runs=3)
             for form, path, target in (("clean", clean, 1 / 3), ("French", french, 1 / 5)):
-                ours = median_time(partial(upload_and_analyse, store, path), 3, partial(empty, store))
+                ours = median_time(
+                    partial(upload_and_analyse, store, path), 3, partial(empty, store)
+                )
                 work = f"Store, read and analyse a {form} {rows:,} × {columns:,} CSV"
                 yield Comparison(work, ours, "`pandas.read_csv` alone", peer, target)

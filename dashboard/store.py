@@ -22,7 +22,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass, replace
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import IO, Any
 
@@ -103,18 +103,19 @@ class Store:
         return upload
 
     def upload(self, upload_id: str) -> Upload:
-        try:
-            return Upload(**json.loads((self._home(upload_id) / "upload.json").read_bytes()))
-        except FileNotFoundError:
-            raise NotFoundError("unknown_data", data=upload_id) from None
+        if (home := self._home(upload_id)).is_dir():
+            with suppress(FileNotFoundError):
+                return _record(str(home))
+        raise NotFoundError("unknown_data", data=upload_id)
 
     def uploads_of(self, owner: str) -> list[Upload]:
         """Newest first."""
         found = []
-        for home in self.folder.glob("uploads/*"):
-            # One that is being deleted, or is damaged, must not hide the others.
-            with suppress(NotFoundError, OSError, ValueError):
-                found.append(self.upload(home.name))
+        with suppress(FileNotFoundError), os.scandir(self.folder / "uploads") as homes:
+            for home in homes:
+                # One that is being deleted, or is damaged, must not hide the others.
+                with suppress(OSError, ValueError):
+                    found.append(_record(home.path))
         digest = _digest(owner)
         return sorted((u for u in found if u.owner == digest), key=lambda u: -u.time)
 
@@ -191,6 +192,12 @@ class Store:
                 touched = max(path.stat().st_mtime for path in [work, *work.rglob("*")])
                 if time.time() - touched > ABANDONED_SECONDS:
                     shutil.rmtree(work)
+
+
+@lru_cache(100_000)
+def _record(home: str) -> Upload:
+    """A record never changes, and every page lists its visitor's among them all."""
+    return Upload(**json.loads(Path(home, "upload.json").read_bytes()))
 
 
 def _digest(text: str) -> str:

@@ -12,7 +12,7 @@ _MONTH = (
     r"|oct(?:ober|obre)?|nov(?:ember|embre)?|d[ée]c(?:ember|embre)?)\.?"
 )
 _DAY, _YEAR = r"(?:[0-2]?\d|3[01])", r"(?:1[6-9]|2[01])\d\d"
-_TIME = r"\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)? ?(?:[ap]m)? ?(?:z|utc|[-+]\d\d:?\d\d)?"
+_TIME = r"\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)? ?(?:[ap]m)? ?(?:z|utc|gmt)?(?:[-+]\d\d?(?::?\d\d)?)?"
 _DAYS = (
     rf"{_YEAR}([-/.]){_DAY}\1{_DAY}",
     rf"{_DAY}([-/.]){_DAY}\2(?:{_YEAR}|\d\d)",

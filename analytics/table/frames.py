@@ -41,7 +41,9 @@ def from_frame(frame: "pd.DataFrame") -> Table:
         if not complete and np.isinf(values).any():
             values = np.where(np.isinf(values), np.nan, values)
             infinite.append(name)
-        if reason := kinds.reason_against(given[j], values, j in (0, len(given) - 1)):
+        if reason := kinds.reason_against(
+            given[j], values, len(given) > 2 and j in (0, len(given) - 1)
+        ):
             reasons[name] = reason
         columns.append(kinds.of_numbers(name, values, reason))
         if complete and isinstance(columns[-1], Quantity):

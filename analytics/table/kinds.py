@@ -30,8 +30,9 @@ SERIAL_NAMES = frozenset({
     "", "n", "no", "nr", "num", "numero", "number", "index", "idx", "row", "row names", "ligne",
     "obs", "observation", "case", "key", "ref", "reference", "unnamed 0", "subject", "sujet",
     "individu", "ind", "participant", "patient", "respondent", "repondant", "sample",
-    "echantillon", "phone", "telephone", "tel",
+    "echantillon", "phone", "telephone", "tel", "dep", "dept",
 })  # fmt: skip
+PLACE_NAMES = frozenset({"departement", "commune", "region", "county", "district"})
 YEAR_NAMES = frozenset({"year", "yr", "annee", "annees", "an", "millesime", "time period", "date"})
 DATE_WORDS = frozenset({"date", "datetime", "timestamp", "horodateur", "horodatage"})
 # "lines of code" and "days to date" count something.
@@ -57,14 +58,14 @@ def are_whole(values: Floats) -> bool:
 
 
 def reason_against(name: str, values: Floats, outermost: bool) -> Reason | None:
-    """`name` is empty if the file gave none; `outermost` is for the first and last columns."""
+    """`name` is empty if the file gave none. `outermost`: the first or last of several columns."""
     words = name_words(name)
     dated = _named(words, DATE_WORDS) or words in (["when"], ["day"], ["jour"])
     if not dated and not are_whole(values[:GLANCE]):
         return None
     phrase = " ".join(words)
     serial = phrase in SERIAL_NAMES or name.lower().startswith(("n°", "nº"))
-    coded = _named(words, CODE_WORDS)
+    coded = _named(words, CODE_WORDS) or phrase in PLACE_NAMES
     steps = np.diff(values[:ROW_NUMBER_RUN])
     counting = len(steps) > 0 and bool((steps == 1).all())
     if not (dated or serial or coded or counting or phrase in YEAR_NAMES):
@@ -82,9 +83,9 @@ def reason_against(name: str, values: Floats, outermost: bool) -> Reason | None:
     ):
         return "dates"
     long_enough = len(values) >= ROW_NUMBER_RUN
-    in_sequence = counting and values[0] <= 1 and bool((np.diff(values) == 1).all())
-    if in_sequence and ((serial and (name or long_enough)) or coded or (outermost and long_enough)):
-        return "row_numbers"
+    in_sequence = counting and bool((np.diff(values) == 1).all())
+    if in_sequence and ((serial and (name or long_enough)) or (outermost and long_enough)):
+        return "dates" if dates.are_years(known) else "row_numbers"
     if coded:
         return "codes"
     same_length = len(f"{known.min():.0f}") == len(f"{known.max():.0f}") >= 9

@@ -23,6 +23,7 @@ MISSING_MARKERS = frozenset({
     "", "na", "n/a", "n.a.", "n.a", "nan", "-nan", "<na>", "null", "none", "nil", "missing", "\\n",
     "nd", "n/d", "n.d.", "n.d", "nc", "n/c", "n.c.", "nr", "ns", "n.s.", "manquant", "#n/a",
     "?", ".", "..", "...", "…", "-", "--", "---", "–", "—", ":", "/", "*",
+    "**", "***", "*****", "(x)",
 })  # fmt: skip
 SPREADSHEET_ERROR = re.compile(r"#(N/[AD]|[A-Z/0_]+[!?]|#+)|Err ?:\d+")
 INFINITY = "^[-+−]?(?i:inf|infinity|∞)$"

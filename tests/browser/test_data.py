@@ -66,12 +66,7 @@ def test_shows_how_a_file_was_read_and_lets_it_be_changed(visitor, send):
     assert shown["revenu"] == ["1,200.5", "900.0", "", "2,400.0", "1,800.0", "700.0"]
     assert "Windows-1252 (detected)" in visitor.text("#panel")
     assert "16.7 %" in visitor.text("#columns")
-    assert (
-        visitor.script(
-            "return [...document.images].filter(i => i.closest('#columns') && i.naturalWidth).length"
-        )
-        == 3
-    )
+    assert [image.get_property("complete") for image in visitor.all("#columns img")] == [True] * 3
 
     assert preview(visitor.type("na", "-99"))["part"][4] == ""
     assert preview(visitor.press("Keep as data"))["ville"][-1] == "Total"
@@ -138,7 +133,8 @@ def test_pages_and_heat_map(visitor, send):
     assert preview(visitor.click('#preview [aria-label="Next page"]'))["Row"][0] == "13"
     assert names[0] in preview(visitor)
     assert visitor.all("#correlations a") == []
-    assert visitor.find("#correlations .ytick").get_attribute("textContent").startswith('<a href="x">%{y}')
+    tick = visitor.find("#correlations .ytick").get_attribute("textContent")
+    assert tick.startswith('<a href="x">%{y}')
     matrix = visitor.script(
         "return document.querySelector('#correlations .js-plotly-plot').data[0].z"
     )

@@ -42,7 +42,8 @@ def zipped(**members):
 def ods(rows):
     def cell(value):
         if isinstance(value, str):
-            return f'<table:table-cell office:value-type="string"><text:p>{value}</text:p></table:table-cell>'
+            text = f"<text:p>{value}</text:p>"
+            return f'<table:table-cell office:value-type="string">{text}</table:table-cell>'
         kind = "" if value is None else f'office:value-type="float" office:value="{value}"'
         return f"<table:table-cell {kind}/>"
 
@@ -115,6 +116,15 @@ def test_archives_past_their_limits(refusal, monkeypatch):
     assert refusal(zipped(a=CSV, b=CSV)).code == "several_files"
     monkeypatch.setattr(LIMITS, "file_mb", 1)
     assert refusal(zipped(**{"xl/workbook.xml": " " * 2**21})).code == "limit_file_mb"
+
+
+def test_a_stray_cell_far_away(refusal):
+    content = io.BytesIO()
+    with xlsxwriter.Workbook(content) as book:
+        sheet = book.add_worksheet()
+        sheet.write_row(0, 0, ["a", "b"])
+        sheet.write(1_000_000, 16_000, "x")
+    assert refusal(content.getvalue()).code == "limit_sheet_cells"
 
 
 def test_parquet_types(read, cells, notices):

@@ -5,6 +5,10 @@ import pytest
 ROWS = "Ada,1.5,10 / Bob,2.5,30 / Cy,4,20 / Di,0.5,70"
 CLEAN = {"name": ["Ada", "Bob", "Cy", "Di"], "x": [1.5, 2.5, 4, 0.5], "y": [10, 30, 20, 70]}
 TABLE = f"name,x,y / {ROWS}"
+LINES = TABLE.split(" / ")
+BARS = " / ".join(
+    f"| {line.replace(',', ' | ')} |" for line in [LINES[0], "---,---,---", *LINES[1:]]
+)
 
 TWINS = {
     "title": (f"Our survey /  / {TABLE}", "titles_skipped"),
@@ -32,12 +36,12 @@ TWINS = {
     "header again": (TABLE.replace("Cy", "name,x,y / Cy"), "header_repeated"),
     "section title": (TABLE.replace("Cy", "Second wave / Cy"), "notes_among_rows"),
     "blank rows": (TABLE.replace("Cy", " / ,, /    / Cy") + " / ,, / ,,", None),
-    "blank columns": (" / ".join(f",{line},," for line in TABLE.split(" / ")), None),
+    "blank columns": (" / ".join(f",{line},," for line in LINES), None),
     "separator after rows": (f"name,x,y / {ROWS.replace(' /', ', /')},", None),
     "separator after header": (f"name,x,y, / {ROWS}", None),
     "spaces": (TABLE.replace(",", " , ").replace("Bob", '"Bob"').replace('" ,', '",'), None),
-    "bars": ("| name | x | y | / |---|---|---| / | " + ROWS.replace(",", " | ").replace(" / ", " | / | ") + " |", None),
-    "aligned": ("name     x   y / Ada    1.5  10 / Bob    2.5  30 / Cy       4  20 / Di     0.5  70", None),
+    "bars": (BARS, None),
+    "aligned": (" / ".join("{:6}{:>5}{:>4}".format(*line.split(",")) for line in LINES), None),
     "runs of tabs": (TABLE.replace(",", "\t").replace("Cy\t", "Cy\t\t"), None),
     "wrapped lines": ('"name,""x"",""y""" / "' + ROWS.replace(" / ", '" / "') + '"', None),
     "old Mac": (TABLE.replace(" / ", "\r"), None),
@@ -66,7 +70,7 @@ def test_twin(form, read, cells, notices):
         ("2019,2020,2021 / 5,3,8 / 1,9,4 / 7,7,2", ["2019", "2020", "2021"], 3),
         ("a,1990,2001 / b,1985,1999 / c,1970,2010", ["V1", "V2", "V3"], 3),
         ("0,1,2 / 0.5,0.1,0.3 / 0.2,0.9,0.4 / 1.5,0.3,0.8", ["0", "1", "2"], 3),
-        ("mass,400,402,404 / 5,.1,.3,.2 / 7,.5,.2,.4 / 6,.3,.3,.1", ["mass", "400", "402", "404"], 3),
+        ("m,400,402,404 / 5,.1,.3,.2 / 7,.5,.2,.4 / 6,.3,.3,.1", ["m", "400", "402", "404"], 3),
         (f"name,2024-01-01,2024-02-01 / {ROWS}", ["name", "2024-01-01", "2024-02-01"], 4),
         (f",1,2 / {ROWS}", ["V1", "1", "2"], 4),
         (f"x,y / {ROWS}", ["V1", "x", "y"], 4),
@@ -109,6 +113,46 @@ def test_aligned_text_with_spaces_and_blanks_in_cells(read, cells):
         "area": [783.8, None, 1221, 19.7],
         "pop": [8.3, 0.1, 6.7, 0.02],
     }
+
+
+def lines(row, count=30):
+    return " / ".join(
+        row.format(i=i, x=i * 37 % 101 / 2 + 0.5, k=i * 7 % 5 + 1, c="ab"[i % 2])
+        for i in range(count)
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ('"a" "b" / ' + lines('"{i}" {k},5 {k},25'), "V1 a b"),
+        ('"a" "t" / ' + lines('"{i}" {x} "say \\"{c}\\" now"'), "V1 a t"),
+        (lines('{x}   8   307.0   {k}\t"model {i}"'), "V1 V2 V3 V4 V5"),
+        ("@relation r / @attribute c {a,b} / @data / " + lines("{x},{c}"), "V1 V2"),
+        ("u,geo\\t\t2019 \t2020  / " + lines("PC,G{i}\t{x} \t{k} "), "u,geo\\t 2019 2020"),
+        ("when,c,k / " + lines("2024/01/0{k} 10:00:00 AM GMT+1,{c};z,{k}"), "when c k"),
+        ("user,1,2,3,4 / " + lines("u{i},{k},2,1,{k}"), "user 1 2 3 4"),
+        ("user,10,33,47,22 / " + lines("u{i},{k},2,1,{k}"), "user 10 33 47 22"),
+        ("name,,,score / " + lines("n{i},{x},{k},{x}"), "name V2 V3 score"),
+        (",mean,sd / region,, / " + lines("r{i},{x},{k}"), "region mean sd"),
+        ("GEO,N / Geography,Estimate / " + lines("US{i},{x}"), "GEO N"),
+        ("arm,leg /  / " + lines("{c},z{k} / "), "arm leg"),
+        ("size,x,y / " + lines("{c},{x},{k}", 29) + " / Moyenne,3,5", "size x y"),
+        ("type,x,y / " + lines("Source,{x},{k}", 29) + " / Source,,", "type x y"),
+        (lines("Key {i}: some, text", 70) + " / a;b;c / " + lines("{k},5;{k};{k},25"), "a b c"),
+    ],
+    ids=lambda value: value[:20],
+)  # fmt: skip
+def test_forms_of_other_programs(text, names, read):
+    table = read(text)
+    assert ([column.name for column in table.columns], len(table)) == (names.split(), 30)
+
+
+def test_sums_among_the_rows_are_named(read, notices):
+    table = read(f"{TABLE} / Mainland,8.5,130 / Isle,1,3 / Country,9.5,133 / Abroad,2,2")
+    assert notices(table)["summing_rows"].remedies[0].changes == {"exclude": ["5", "7"]}
+    table = read(f"name,x,y / Country,8.5,130 / {ROWS}")
+    assert notices(table)["summing_rows"].values["rows"] == ["1"]
 
 
 def test_each_choice_can_be_overruled(read, cells):

@@ -87,6 +87,11 @@ def test_other_columns_settle_a_mark(read, cells):
     assert cells(read("a;b / 1.234;0,5 / 850;1,25"))["a"] == [1234, 850]
 
 
+@pytest.mark.parametrize(("usual", "late"), [("0,5", "1.234"), ("0.5", "1,234")])
+def test_thousands_far_down_a_column_of_decimals(usual, late, read, small_blocks):
+    assert column_of(read, [usual] * 600 + [late, usual])[1].values[600] == 1234
+
+
 def test_stray_word_is_reported_with_its_line(read, notices, small_blocks):
     rows = [f'{i}.5,"a\nb"' if i == 3 else f"{i}.5,c" for i in range(900)]
     rows[700] = "about 7,c"
@@ -147,7 +152,7 @@ def test_codes_keep_their_zeros(read, cells):
 
 
 def test_row_numbers_are_no_quantity(read, notices):
-    table = read("k,x / " + " / ".join(f"{i},{i * 7 % 11}" for i in range(1, 30)))
+    table = read("k,x,y / " + " / ".join(f"{i},{i * 7 % 11},{i % 2}" for i in range(1, 30)))
     assert table["k"].kind == "identifier"
     assert notices(table)["read_as_row_numbers"].values["columns"] == ["k"]
     assert table["x"].discrete

@@ -5,6 +5,7 @@ unpacking → decoding, dialect, text ┐
             typed ────────────────────────────────────────────────────┴→ scanning → judging
 """
 
+import os
 import tempfile
 from collections.abc import Iterable
 from dataclasses import replace
@@ -14,10 +15,10 @@ from typing import Any
 import pyarrow as pa
 
 from analytics.limits import MB, enforce
-from analytics.messages import InputError, LimitError, Notice
+from analytics.messages import InputError, LimitError, Notice, Remedy
 from analytics.settings.reading import Reading
 from analytics.table.reading.decoding import decode
-from analytics.table.reading.footer import sums_the_others
+from analytics.table.reading.footer import summing_rows, sums_the_others
 from analytics.table.reading.grid import Grid, Irregularities, MemoryGrid
 from analytics.table.reading.judging import Source, judge
 from analytics.table.reading.layout import find_layout
@@ -43,6 +44,8 @@ def read_table(
     options = options or Reading()
     if not path.is_file():
         raise InputError("no_such_file", path=str(path))
+    if not os.access(path, os.R_OK):
+        raise InputError("unreadable_file", path=str(path))
     with tempfile.TemporaryDirectory(dir=home, ignore_cleanup_errors=True) as folder:
         scratch = Path(folder)
         spill = Spill(home, KEPT_IN_MEMORY) if home else Spill(scratch, IN_MEMORY)
@@ -96,7 +99,10 @@ def _from_grid(grid: Grid, options: Reading, habit: Habit, spill: Spill) -> Tabl
         if options.footer == "drop" and layout.last and sums_the_others(table.quantities):
             layout = layout.with_last_row_as_total()
             table = _table(layout, options, habit, spill)
-    notices = (n for n in layout.notices(options) if not options.transpose or n.code != "no_header")
+    notices = [n for n in layout.notices(options) if not options.transpose or n.code != "no_header"]
+    if options.footer == "drop" and (rows := [str(i + 1) for i in summing_rows(table.quantities)]):
+        remedy = Remedy("exclude_sums", {"exclude": rows})
+        notices.append(Notice("summing_rows", remedies=[remedy], rows=rows))
     return _told(table, notices, **layout.choices)
 
 

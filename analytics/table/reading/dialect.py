@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 import numpy as np
 
@@ -16,6 +16,10 @@ SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "space": " ", "pipe":
 WRAPPED = re.compile(r'"((?:[^"]|"")*+)"\s*')
 GROUPING_SPACE = re.compile(r"(?<=\d) (?=\d{3}(?!\d))")
 UNKNOWN_SIGNS = re.compile(r"[\0'#−\u00a0\u202f]| ?[€%]")
+ALIGNED_NUMBERS = re.compile(r"\d\.? {2,}-?\d")
+QUOTED = re.compile(r'"[^"]*"')
+# A comma between two digits may be a decimal mark.
+OTHER_SIGN = re.compile(r"[\t;|]|(?<!\d),|,(?!\d)")
 LINE_CHARACTERS = 1_500
 SAMPLE_LINES = 60
 SAMPLE_CHARACTERS = 6_000
@@ -71,31 +75,47 @@ def dialect_of(lines: list[str], separator: str | None) -> Dialect:
 def _detected(lines: list[str]) -> Dialect:
     from clevercsv import Detector
 
-    found = Detector().detect(_sample(lines), delimiters=SEPARATORS.values())
+    sample = _sample([line for line in lines if line.strip()])
+    # Spaces are everywhere in text: they are a candidate only where no other sign is.
+    signed = sum(bool(OTHER_SIGN.search(QUOTED.sub("", line))) for line in sample)
+    candidates = [s for s in SEPARATORS.values() if s != " " or signed < 0.6 * len(sample)]
+    found = Detector().detect("\n".join(sample), delimiters=candidates)
     if found is None or not found.delimiter:
         return Dialect(" ")
-    return Dialect(found.delimiter, "\\" if found.escapechar == "\\" else None)
+    escaped = found.escapechar == "\\" and any('\\"' in line for line in sample)
+    return Dialect(found.delimiter, "\\" if escaped else None)
 
 
-def _sample(lines: list[str]) -> str:
-    """The first lines, with numbers and blanks spelled as CleverCSV knows them.
-
-    It prefers the separator that leaves the most cells of a known type.
-    """
+def _sample(lines: list[str]) -> list[str]:
+    """A few of the first lines and some from past any titles, with no quoted cell cut open."""
+    closed = [
+        i + 1 for i, odd in enumerate(accumulate(ln.count('"') % 2 for ln in lines)) if not odd % 2
+    ]
+    top = next((i for i in closed if i >= 4), len(lines))
+    resumed = (
+        next((i for i in closed if i >= len(lines) / 2), top) if len(lines) > SAMPLE_LINES else top
+    )
     sample: list[str] = []
-    for line in filter(str.strip, lines):
-        wrapped = WRAPPED.fullmatch(line)
-        text = wrapped[1].replace('""', '"') if wrapped else line.rstrip("\r\n")
-        if len(text) > LINE_CHARACTERS:
-            text = text[:LINE_CHARACTERS]
-            text += '"' * (text.count('"') % 2)
-        if not {"\t", ";", "|"}.isdisjoint(text):
-            text = GROUPING_SPACE.sub("", text)
-        sample.append(UNKNOWN_SIGNS.sub("", text))
-        enough = len(sample) >= 12 and sum(map(len, sample)) > SAMPLE_CHARACTERS
-        if enough or len(sample) == SAMPLE_LINES:
+    for line in [*lines[:top], *lines[max(top, resumed) :]][:SAMPLE_LINES]:
+        sample.append(_simplified(line))
+        if len(sample) >= 12 and sum(map(len, sample)) > SAMPLE_CHARACTERS:
             break
-    return "\n".join(sample)
+    return sample
+
+
+def _simplified(line: str) -> str:
+    """With numbers spelled as CleverCSV knows them: it prefers the separator that leaves the
+    most cells of a known type."""
+    wrapped = WRAPPED.fullmatch(line)
+    text = wrapped[1].replace('""', '"') if wrapped else line.rstrip("\r\n")
+    if len(text) > LINE_CHARACTERS:
+        text = text[:LINE_CHARACTERS]
+        text += '"' * (text.count('"') % 2)
+    if ALIGNED_NUMBERS.search(text):
+        text = " ".join(text.split())
+    elif not {"\t", ";", "|"}.isdisjoint(text):
+        text = GROUPING_SPACE.sub("", text)
+    return UNKNOWN_SIGNS.sub("", text)
 
 
 def _column_starts(lines: list[str], dialect: Dialect) -> tuple[int, ...]:

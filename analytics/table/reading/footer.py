@@ -21,6 +21,7 @@ TOTAL = re.compile(
     r"|mean|average|moyennes?|median|mediane|ecart[- ]type|std\.? ?dev|standard deviation)"
     r"(?: (?:general|generale|france|national|des? .*|du .*|of .*|\(.*\)))?[ :*]*"
 )
+MOST_SEARCHED_ROWS = 2000
 
 
 @dataclass(frozen=True)
@@ -40,7 +41,7 @@ def find_bottom(profile: Profile, rows: list[Row], ends_in_newline: bool) -> Bot
         row = rows[i]
         first, figures = row.filled[0], profile.figures(row)
         misshapen = len(row.cells) != profile.fields
-        after_gap = row.line > rows[i - 1].line + 1
+        after_gap = row.line in profile.after_gap
         sparse = len(row.filled) <= max(1, min(2, profile.fullest - 1), profile.fullest // 4)
         lone = len(row.filled) == 1 and not figures
         # A row of data can start with "Source", or follow a blank line, but it has its numbers.
@@ -49,7 +50,7 @@ def find_bottom(profile: Profile, rows: list[Row], ends_in_newline: bool) -> Bot
         # A lone cell on which the file stops short is a truncated row.
         unpadded = len(row.cells) == 1 and (ends_in_newline or i + 1 < len(rows))
         if (
-            (odd and NOTE.match(folded(first)))
+            (odd and NOTE.match(folded(first)) and not _is_modality(profile, row))
             or (after_gap and odd and (sparse or not figures) and not NUMBER.fullmatch(first))
             or (lone and (sentence or unpadded))
         ):
@@ -62,6 +63,14 @@ def find_bottom(profile: Profile, rows: list[Row], ends_in_newline: bool) -> Bot
     return Bottom(rows[last:stop], rows[stop:])
 
 
+def _is_modality(profile: Profile, row: Row) -> bool:
+    return any(
+        other.at(0) == row.at(0) and profile.figures(other)
+        for other in profile.rows
+        if other.line < row.line
+    )
+
+
 def _is_total(profile: Profile, row: Row, above: list[Row]) -> bool:
     labels = [(j, row.at(j)) for j in profile.columns if is_total_label(row.at(j))]
     if not labels or not profile.figures(row):
@@ -72,14 +81,37 @@ def _is_total(profile: Profile, row: Row, above: list[Row]) -> bool:
         return False
     if len(row.filled) < profile.fullest or column in profile.numeric:
         return True
-    # A complete row may be a firm named Total. A real total tops its column, or is near its mean.
+    # A complete row may be a firm named Total, or the only one of size "average". A real total
+    # tops its column or is near its mean.
+    repeating = len({other.at(column) for other in others}) <= len(others) / 2
     columns = [j for j in profile.numeric if NUMBER.fullmatch(row.at(j))]
     own = numbers_in([row.at(j) for j in columns])
     cells = numbers_in([other.at(j) for other in others for j in columns])
     values = np.ma.masked_invalid(cells.reshape(len(others), len(columns)))
-    central = np.abs(own - values.mean(axis=0)) <= values.std(axis=0)
+    central = np.abs(own - values.mean(axis=0)) <= values.std(axis=0) / (7 if repeating else 1)
     added = np.isclose(own, values.sum(axis=0).filled(0), rtol=0.01) | (own > values.max(axis=0))
-    return folded(label) != "total" or bool(added.any() or central.all())
+    return not (repeating or folded(label) == "total") or bool(added.any() or central.all())
+
+
+def summing_rows(quantities: Sequence[Quantity]) -> list[int]:
+    """Positions of the rows that add up those above them, or all the others."""
+    if len(quantities) < 2 or not 5 <= len(quantities[0]) <= MOST_SEARCHED_ROWS:
+        return []
+    x = np.nan_to_num(np.array([column.values for column in quantities[:30]]).T)
+    found: list[int] = []
+    with np.errstate(all="ignore"):
+        while len(found) < 10:
+            above, others = np.cumsum(x, axis=0) - x, x.sum(axis=0) - x
+            running = np.vstack([x[:1], np.maximum.accumulate(np.abs(x))[:-1]])
+            closes = np.isclose(x, above, rtol=1e-4, atol=0) & (np.abs(x) > running)
+            closes[:4] = False
+            spans = np.isclose(x, others, rtol=1e-4, atol=0) & (x > np.sort(x, axis=0)[-2])
+            agreeing = np.maximum(closes.sum(axis=1), spans.sum(axis=1))
+            if not len(sums := np.flatnonzero(agreeing >= max(2, 2 * x.shape[1] / 3))):
+                break
+            found.append(int(sums[0]))
+            x[sums[0]] = 0
+    return sorted(found)
 
 
 def sums_the_others(quantities: Sequence[Quantity]) -> bool:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Protocol
 
 import numpy as np
@@ -11,6 +10,7 @@ import pyarrow.compute as pc
 
 from analytics import progress
 from analytics.arrays import Integers, Mask
+from analytics.lazy import cached_property
 from analytics.settings.reading import HEAD_LINES
 from analytics.table import arrow
 

@@ -19,6 +19,7 @@ UNIT = re.compile(
     r"|(?:[kmcµμnd]?[gmlswvj]|t|h|min|ha|[kh]?pa|k?cal|ppm|eur|euros?|usd)[23²³]?(?:/\S{1,6})?",
     re.IGNORECASE,
 )
+DECLARATION = re.compile(r"@(?:relation|attribute) ", re.IGNORECASE)
 MOST_PREAMBLE = 40
 MOST_HEADER_ROWS = 4
 
@@ -42,7 +43,9 @@ def find_top(profile: Profile, options: Reading) -> Top:
         if not named:
             while first and _continues_upwards(profile, rows[first - 1], rows[first]):
                 first -= 1
-            return Top(rows[:first], [], rows[first:])
+            if not (options.header is None and first and _names_some(profile, rows[first - 1])):
+                return Top(rows[:first], [], rows[first:])
+            first -= 1
     last = first + (options.header_rows or 1)
     if options.header_rows is None:
         most = min(first + MOST_HEADER_ROWS, len(rows) - 1)
@@ -85,7 +88,7 @@ def _first_table_row(profile: Profile) -> int:
     def is_wide(row: Row) -> bool:
         corner = profile.fields == 2 and len(row.cells) == 2 and not row.at(0)
         enough = len(row.filled) > max(1, profile.fullest / 2) or corner
-        return enough and len(row.cells) >= profile.fields - 1
+        return enough and len(row.cells) >= profile.fields - 1 and not DECLARATION.match(row.at(0))
 
     first = next((i for i, row in enumerate(rows) if is_wide(row)), 0)
     # In a narrow table, lines such as "Source,INSEE" are as wide as the header that follows them.
@@ -93,15 +96,22 @@ def _first_table_row(profile: Profile) -> int:
         row, above = rows[later], rows[first:later]
         if not (is_wide(row) and _names_figures(profile, row)) or _are_units(row.filled):
             continue
-        gap = row.line > above[-1].line + 1
+        gap = row.line in profile.after_gap
         pairs = all(len(other.filled) <= 2 and other.at(0) for other in above)
         if (
             all(other.filled[0].startswith("#") or other.filled[0].endswith(":") for other in above)
             or (pairs and (gap or len(row.filled) > 2) and (gap or profile.numeric))
             or (gap and profile.words(row) > 1 and len(above) <= 3)
-        ) and not any(again for _, again, _ in profile.recurrence(row)):
+        ) and _are_no_data(profile, [*above, row]):
             return later
     return first
+
+
+def _are_no_data(profile: Profile, rows: list[Row]) -> bool:
+    """Whether none of these rows, down to a would-be header, shares a modality with the table."""
+    recurrences = [profile.recurrence(row) for row in rows[-4:]]
+    telling = bool(profile.numeric or recurrences[-1]) or len(rows[-1].filled) > 2
+    return telling and not any(again for found in recurrences for _, again, _ in found)
 
 
 def _names_figures(profile: Profile, row: Row) -> bool:
@@ -167,6 +177,11 @@ def _is_scale(profile: Profile, row: Row) -> bool:
         years_below = sum(are_years(known[i : i + 1]) for i in range(min(len(known), 200)))
         if (len(names) > 1 or outside.all()) and 2 * years_below < min(len(known), 200):
             return True
+    if len(names) > 2 and len(set(names)) == len(names) and len(sample) >= 10:
+        # Items known by number, over marks on a short scale.
+        counted = len(names) > 4 - bool(profile.textual) and names[0] <= 1 and (steps == 1).all()
+        if counted or (len(np.unique(known)) <= 12 and outside.mean() > 0.7):
+            return not (counted and any(other.texts[1:] == row.texts[1:] for other in sample))
     if not ordered or len(names) < 2:
         return False
     # Rows of spectra or cumulated counts are in order too, but then so are their neighbours.
@@ -191,15 +206,33 @@ def _is_subheader(profile: Profile, above: Row, row: Row) -> bool:
     if phrases or any(again and not is_marker(cell) for cell, again, _ in recurrence):
         return False
     labels = [row.at(j) for j in profile.textual if not is_marker(row.at(j))]
+    # pandas writes the name of its index on a line of its own.
+    if (
+        profile.numeric
+        and row.filled == [row.at(0)]
+        and not above.at(0)
+        and _is_unlike_labels(profile, row)
+    ):
+        return True
     if not words and not labels and _are_units(row.filled):
         return True
     if words and (_are_units(words) or len(set(words)) > 1):
         return True
-    if len(words) > 1 - (not _names_all(above, profile.columns[1:])) and not labels:
+    ragged_above, plenty = not _names_all(above, profile.columns[1:]), len(profile.rows) >= 20
+    if len(words) > (0 if ragged_above else 1) and not labels:
         return True
-    ragged_above = not _names_all(above, profile.columns[1:])
-    plenty = len(profile.rows) >= 20
+    if words and plenty and (recurrence or _is_unlike_labels(profile, row)):
+        return True
     return len(recurrence) > 1 and (ragged_above or (plenty and len(recurrence) > 2))
+
+
+def _is_unlike_labels(profile: Profile, row: Row) -> bool:
+    """Whether every other label of the first column has a digit, or a capital, that this lacks."""
+    others = profile.below(row, 0)
+    return 0 in profile.textual and any(
+        all(re.search(sign, label) for label in others) and not re.search(sign, row.at(0))
+        for sign in (r"\d", "[A-Z]")
+    )
 
 
 def _groups_names(above: Row, header: Row) -> bool:
@@ -208,6 +241,17 @@ def _groups_names(above: Row, header: Row) -> bool:
     unnamed = any(cell and not header.at(j) for j, cell in enumerate(above.texts))
     adjacent = above.line + 1 == header.line and len(above.cells) == len(header.cells)
     return adjacent and any(above.texts[1:]) and (repeats or unnamed)
+
+
+def _names_some(profile: Profile, row: Row) -> bool:
+    """Whether a sparse row, right above the data, is a header with many blanks."""
+    adjacent = not any(line == row.line + 2 for line in profile.after_gap)
+    return (
+        adjacent
+        and len(row.cells) == profile.fields
+        and len(row.filled) > 1
+        and bool(profile.words(row))
+    )
 
 
 def _continues_upwards(profile: Profile, above: Row, first: Row) -> bool:

@@ -70,7 +70,8 @@ def judge(source: Source, options: Reading, habit: Habit, spill: Spill) -> Judge
         names_rows = source.row_names and not columns
         if name in numeric:
             values = numeric[name].values
-            reason = _reason(given, values, j in (0, len(names) - 1) or not columns, names_rows)
+            outermost = len(names) > 2 and (j == len(names) - 1 or not columns)
+            reason = _reason(given, values, outermost, names_rows)
             column = kinds.of_numbers(name, values, reason)
             if reason and not names_rows:
                 reasons[name] = reason

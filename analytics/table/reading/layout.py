@@ -10,7 +10,7 @@ from analytics.settings.reading import Reading
 from analytics.table.reading.footer import Bottom, find_bottom
 from analytics.table.reading.grid import Batch, Body, Grid, Irregularities, Row, batch_of
 from analytics.table.reading.header import Top, find_top, names_of
-from analytics.table.reading.profile import Profile, is_word
+from analytics.table.reading.profile import Profile, is_word, lines_after_gaps
 from analytics.table.reading.text import ragged_row
 
 RULE = re.compile(r"[-=_:+|]{3,}")
@@ -112,7 +112,9 @@ def find_layout(grid: Grid, options: Reading) -> Layout:
     rows = _meaningful(grid.head)
     if not rows:
         raise InputError("empty_file")
-    profile = Profile(rows)
+    profile = Profile(
+        rows, lines_after_gaps(grid.head, grid.tail if grid.tail is not grid.head else [])
+    )
     words = grid.spaced and not profile.numeric and not options.separator
     if profile.fullest < 2 or (words and any(len(r.cells) == 1 for r in rows[:2] if len(rows) > 2)):
         raise InputError("one_column")
@@ -172,7 +174,8 @@ def _refuse_lost_header(top: Top, fields: int, options: Reading) -> None:
         return
     above, first = top.titles[-1], top.data[0]
     if above.line + 1 == first.line and len(above.cells) < fields:
-        if len(above.cells) == 1 and fields == 2 and len(top.titles) == 1:
+        halves = all(re.fullmatch(r"-?\d+", cell) for row in top.data for cell in row.filled)
+        if len(above.cells) == 1 and fields == 2 and len(top.titles) == 1 and halves:
             raise InputError("one_column")
         if len(above.filled) > 1 and all(len(cell.split()) < 4 for cell in above.filled):
             raise ragged_row(first, len(above.cells))

@@ -2,14 +2,22 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from functools import cached_property
+from itertools import pairwise
 
+from analytics.lazy import cached_property
 from analytics.table.dates import DATE
 from analytics.table.numbers import NUMBER, is_marker
 from analytics.table.reading.grid import Row
 
 SAMPLED_ROWS = 30
 SAMPLED_COLUMNS = 60
+
+
+def lines_after_gaps(*stretches: list[Row]) -> frozenset[int]:
+    """None in a double-spaced file, where a blank line sets nothing apart."""
+    pairs = [pair for rows in stretches for pair in pairwise(rows) if pair[1].filled]
+    found = [row.line for above, row in pairs if not above.filled]
+    return frozenset(found if len(found) < max(0.7 * len(pairs), 5) else ())
 
 
 def is_figure(cell: str) -> bool:
@@ -24,6 +32,8 @@ def is_word(cell: str) -> bool:
 class Profile:
     # The first rows of the grid, without the blank ones.
     rows: list[Row]
+    # The lines that come right after a blank one.
+    after_gap: frozenset[int]
 
     @cached_property
     def _lower(self) -> list[Row]:

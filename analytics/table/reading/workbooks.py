@@ -1,5 +1,6 @@
 """Excel and OpenDocument workbooks."""
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -26,7 +27,13 @@ def sheets(path: Path, chosen: str | None) -> Iterator[tuple[str, list[str], Mem
         if chosen is not None and chosen not in names:
             raise InputError("unknown_sheet", sheet=chosen, known=names)
         for name in names if chosen is None else [chosen]:
-            sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+            try:
+                sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+            except calamine.CalamineError as error:
+                # One stray cell far away makes a sheet span more than the library will hold.
+                if span := re.search(r"(\d+) cells requested", str(error)):
+                    enforce("sheet_cells", int(span[1]))
+                raise
             enforce("sheet_cells", sheet.height * sheet.width)
             rows = sheet.to_python(preserve_errors=True)
             cells = [[c if type(c) is str else _written(c) for c in row] for row in rows]
