@@ -91,8 +91,8 @@ def test_new_rows_are_classified(visitor, tmp_path):
     assert "lacks the active column “sepal_width”" in visitor.text("#tab-new .error")
     visitor.upload(whole, "#upload-new")
     assert "100.0 % are rightly classed" in visitor.text("#tab-new")
-    assert "<b>b</b>" in visitor.text("#tab-new table")
-    predictions = downloaded(visitor, "#tab-new a.download")
+    assert "<b>b</b>" in visitor.text("#tab-new .columns > .data-table")
+    predictions = downloaded(visitor, "#tab-new .columns > .data-table a.download")
     assert predictions["Predicted class"].tolist() == iris.species.tolist()
     drawn = [
         x for t in visitor.traces("new-plane") if t["text"] and t["customdata"] for x in t["x"]
