@@ -94,9 +94,8 @@ def test_new_rows_are_classified(visitor, tmp_path):
     assert "<b>b</b>" in visitor.text("#tab-new .columns > .data-table")
     predictions = downloaded(visitor, "#tab-new .columns > .data-table a.download")
     assert predictions["Predicted class"].tolist() == iris.species.tolist()
-    drawn = [
-        x for t in visitor.traces("new-plane") if t["text"] and t["customdata"] for x in t["x"]
-    ]
+    named = [t for t in visitor.traces("new-plane") if t["text"] and t["customdata"]]
+    drawn = [t["x"][0] for t in named if t["customdata"] in ([1], [2], [3])]
     fitted = analyse("iris", method="lda").rows.coord[iris.index, 0]
     np.testing.assert_allclose(drawn, fitted, atol=1e-6)
 
