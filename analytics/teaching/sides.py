@@ -9,7 +9,7 @@ from analytics.messages import InputError, Notice, Remedy
 from analytics.methods import METHODS
 from analytics.pipeline import method_of, with_presets
 from analytics.problem import prepared_table
-from analytics.roles import assign_roles
+from analytics.roles import assign_roles, evident_class
 from analytics.settings import Fitting, Settings
 from analytics.settings.analysis import Analysis, KeptAxes
 from analytics.settings.base import spell
@@ -66,20 +66,22 @@ def _suits(table: Table, settings: Settings, method: str) -> bool:
 
 def _defaults(table: Table, settings: Settings) -> dict[Side, dict[str, Any]]:
     """PCA beside LDA, or else the nearest pair that the columns allow."""
-    method = method_of(table, settings)
-    plain = not settings.method and len(prepared_table(table, settings).quantities) > 1
-    left = (
-        "pca" if method.needs_class or (plain and _suits(table, settings, "pca")) else method.name
+    method, columns = method_of(table, settings), prepared_table(table, settings)
+    numeric = len(columns.quantities) > 1 and _suits(table, settings, "pca")
+    left = "pca" if method.needs_class or (numeric and not settings.method) else method.name
+    # Beside PCA, a likely class will do: LDA says which column it took.
+    classed = (
+        (left == "pca" or evident_class(columns)) if settings.class_ is None else settings.class_
     )
     right: dict[str, Any]
-    if left == "mca":
-        right = {"method": left, "table": "indicator" if settings.table == "burt" else "burt"}
-    elif settings.class_ != "" and _suits(table, settings, "lda"):
+    if classed and _suits(table, settings, "lda"):
         right = {"method": "lda"}
     elif left == "pca":
         right = {"method": left, "scale": "centered" if settings.scale == "normed" else "normed"}
+    elif numeric:
+        right = {"method": "pca"}
     else:
-        right = {"method": "pca" if _suits(table, settings, "pca") else "mca"}
+        right = {"method": left, "sample": None if settings.sample else "simple"}
     return {"left": {"method": left}, "right": right}
 
 

@@ -62,18 +62,19 @@ def test_the_slider_takes_the_points_to_the_other_plane(visitor):
 
 def test_any_two_settings_are_compared_and_either_opens_in_explore(visitor):
     visitor.open("/compare?data=wine").choose("right-method", "Centred PCA")
-    visitor.choose("left-rows", "Sample of 30").choose("right-axes", "Axes 1 and 3")
+    visitor.choose("left-rows", "Sample of 30").choose("right-axes", "Axes 1–3")
     sample = analyse("wine", sample="simple", n=30).rows.coord[:, :2]
     np.testing.assert_allclose(coordinates(visitor, LEFT), sample, atol=1e-4)
     whole = analyse("wine", scale="centered").rows.coord[:, [0, 2]]
     np.testing.assert_allclose(coordinates(visitor, RIGHT), whole, atol=1e-3)
 
-    visitor.press("Draw again", ".half-left")
+    visitor.press("Draw again", ".side-notices")
     assert "seed:1" in visitor.query["left"]
     visitor.type("right", "method:pca omit:proline")
     expected = analyse("wine", omit="proline").rows.coord[:, :2]
     np.testing.assert_allclose(coordinates(visitor, RIGHT), expected, atol=1e-4)
-    visitor.press("Open in Explore", ".half-right")
+    assert "omit:proline" in visitor.text(".half-right header")
+    visitor.press("Explore ›", ".half-right")
     np.testing.assert_allclose(coordinates(visitor, "plane"), expected, atol=1e-4)
 
 

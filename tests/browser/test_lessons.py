@@ -108,7 +108,8 @@ def test_story_a_teacher_compares_in_french_and_sends_a_lesson_to_a_phone(newcom
     assert not teacher.find("#panel").is_displayed()
     assert "Axe 1 (75,7 %)" in teacher.text("#plane-left")
     assert "Axe 1 (45,9 %)" in teacher.text("#plane-right")
-    assert teacher.script(OVERFLOW) == [0, 0]
+    bridge = teacher.find(".bridge").rect
+    assert bridge["y"] + bridge["height"] <= 720
 
     teacher.press("Leçons").click(".lesson-index a").press("Axe de l’AFD").click("#share")
     code = teacher.find("#share-dialog img")

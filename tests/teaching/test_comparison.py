@@ -63,12 +63,13 @@ def test_a_side_cannot_change_the_table_or_its_class(entry):
         split(example("iris"), Settings(right=(entry,)))
 
 
-def test_without_a_class_two_variants_of_one_method_are_compared():
+def test_without_a_class_the_nearest_pair_is_compared():
     rng = np.random.default_rng(0)
     numbers = from_frame(pd.DataFrame(rng.normal(size=(40, 3))))
     assert [r.problem.settings.scale for r in compared(numbers)] == ["normed", "centered"]
     answers = from_frame(pd.DataFrame(rng.choice(list("abc"), (40, 3))))
-    assert [r.problem.settings.table for r in compared(answers)] == ["indicator", "burt"]
+    assert [(r.method, r.n) for r in compared(answers)] == [("mca", 40), ("mca", 20)]
+    assert [r.method for r in compared("films")] == ["nmf", "pca"]
     alone = measure(compared(numbers)[0], PLANE, None)
     assert alone.between is alone.validation is None
 

@@ -133,6 +133,7 @@ def test_a_prior_pca_loses_the_classes_and_ridge_keeps_them():
     assert prior.accuracy < 58 < plain.accuracy < 80 < 95 < ridge.accuracy
     assert max(prior.condition, ridge.condition) < 1000 < 100_000 < plain.condition
     assert conditioning.study(5, 0).trials["prior"].accuracy > 95
+    assert all(conditioning.study(4, p).trials["ridge"].accuracy > 90 for p in (-3, -2, -1, 0))
 
 
 def test_plain_lda_scores_on_new_rows_as_scikit_learn_does():

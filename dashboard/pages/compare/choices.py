@@ -10,8 +10,9 @@ from analytics.methods import METHODS
 from analytics.roles import groups_rows
 from analytics.settings import Settings
 from analytics.teaching.sides import entries
-from dashboard.components.controls import attributes, field, fold, select, text_box
+from dashboard.components.controls import action, attributes, field, fold, select, text_box
 from dashboard.components.picker import data_picker
+from dashboard.figures.theme import shortened
 from dashboard.locales import Translator
 from dashboard.pages.compare.half import Half
 from dashboard.registry import Node
@@ -21,6 +22,8 @@ from dashboard.view import View
 VARIANTS = {"scale": ("normed", "centered", "none"), "table": ("indicator", "burt")}
 SAMPLE_SIZES = (10, 30, 100, 300, 1000, 10_000, 100_000)
 OFFERED_AXES = 4
+# Those that the lists above a plane already show.
+LISTED_KEYS = {"method", *VARIANTS, "sample", "n", "rate", "x", "y"}
 
 
 def _analyses(t: Translator) -> Iterator[tuple[str, dict[str, str]]]:
@@ -59,8 +62,10 @@ def _rows(half: Half) -> Node:
             options[t("compare.sample_of", count=size)] = keys
     current = t("compare.all_rows")
     if asked.sample:
-        simple = asked.sample == "simple" and asked.n
-        current = t("compare.sample_of", count=asked.n) if simple else t("compare.own_sample")
+        simple = asked.sample == "simple" and not half.failed and half.view.result.problem.sample
+        current = (
+            t("compare.sample_of", count=simple.rows.count) if simple else t("compare.own_sample")
+        )
         options.setdefault(current, {})
     return _choice(half, "rows", options, current)
 
@@ -74,9 +79,21 @@ def _axes(half: Half) -> Node:
     return _choice(half, "axes", options, t("compare.axes_pair", x=shown[0], y=shown[1]))
 
 
+def _other_keys(half: Half) -> list[Node]:
+    """What else sets this side apart, or two planes could differ with nothing to say why."""
+    chips = []
+    for key in (key for key in half.own if key not in LISTED_KEYS):
+        text = shortened(" ".join(entries({key: half.own[key]})))
+        rest = entries({other: value for other, value in half.own.items() if other != key})
+        marks = attributes(aria_label=half.view.t("compare.remove", setting=text))
+        chips.append(action(f"{text} ×", {half.side: rest, "lasso": None}, "chip", **marks))
+    return chips
+
+
 def side_choices(half: Half) -> Node:
     method = _choice(half, "method", dict(_analyses(half.view.t)), analysis_name(half))
-    return html.Div([method, _rows(half), _axes(half)], className="side-choices")
+    controls = [method, _rows(half), _axes(half), *_other_keys(half)]
+    return html.Div(controls, className="side-choices")
 
 
 def panel(view: View, halves: Sequence[Half]) -> list[Node]:

@@ -11,7 +11,7 @@ from analytics.findings import selected, selecting
 from analytics.messages import InputError, Notice
 from analytics.teaching.planes import Journey, journey, measure, same_rows
 from dashboard.components.boxes import card, error_box, graph, guarded, later, notice_bar
-from dashboard.components.controls import action, field, slider
+from dashboard.components.controls import action, attributes, field, slider
 from dashboard.components.facts import Fact, fact_row
 from dashboard.figures.canvas import TOUCH_WIDTH
 from dashboard.figures.distributions import distributions_figure
@@ -24,6 +24,9 @@ from dashboard.pages.explore.dressing import dressing_of
 from dashboard.registry import Node, Page, page
 from dashboard.view import View
 from dashboard.wording import table_title, term
+
+# Half a screen has room for few names.
+LABELS = 4
 
 
 def _lit(view: View, half: Half, halves: Sequence[Half]) -> Mask | None:
@@ -44,6 +47,8 @@ def _journey(halves: Sequence[Half]) -> Journey | None:
 def _plane(view: View, half: Half, halves: Sequence[Half]) -> Figure:
     result, look = half.view.result, view.look(f"plane-{half.side}", 520, 560)
     dressing = replace(dressing_of(half.view), lit=_lit(view, half, halves))
+    if dressing.labels is None:
+        dressing = replace(dressing, labels=LABELS if result.rows.label else 0)
     if half.side == "left" and view.asked.morph and (way := _journey(halves)):
         start, end = map(analysis_name, halves)
         title = view.t("compare.morph_axis", share=view.asked.morph, start=start, end=end)
@@ -85,22 +90,22 @@ def _measures(half: Half) -> Node:
     return fact_row([variance, between, accuracy])
 
 
-def _half_card(view: View, half: Half, halves: Sequence[Half], common: set[str]) -> Node:
+def _half_card(view: View, half: Half, halves: Sequence[Half]) -> Node:
     t = view.t
     try:
-        own = [n for n in half.view.result.notices if t.message(n) not in common]
-        notices = [Notice(n.code, remedies=half.scoped(n.remedies), **n.values) for n in own]
         description = t("compare.control", side=t(f"compare.{half.side}"), name=analysis_name(half))
         content = [
             graph(f"plane-{half.side}", _plane(view, half, halves), description),
             later(view, f"measures-{half.side}", partial(_measures, half)),
-            notice_bar(notices, t),
         ]
     except InputError as error:
         error = InputError(error.code, remedies=half.scoped(error.remedies), **error.values)
         reset = action(t("remedy.reset_side"), {half.side: None}) if half.own else None
         content = [error_box(error, t, reset)]
-    explore = action(t("compare.open"), half.in_explore(), page="/")
+    marks = attributes(
+        aria_label=t("compare.control", side=t(f"compare.{half.side}"), name=t("compare.open"))
+    )
+    explore = action(f"{t('nav.explore')} ›", half.in_explore(), page="/", **marks)
     head = guarded(view, partial(side_choices, half), quiet=True) or t(f"compare.{half.side}")
     return card(head, *content, note=explore, style=f"half half-{half.side}")
 
@@ -117,16 +122,29 @@ def _bridge(view: View, halves: Sequence[Half]) -> Node:
     return card(None, morph, html.P(selection, className="note", role="status"), style="bridge")
 
 
+def _notices(view: View, halves: Sequence[Half], of_class: list[Notice]) -> Node:
+    """Each under its plane, or once for both. Their own controls are on the Explore page."""
+    t = view.t
+    said = [{} if h.failed else {t.message(n): n for n in h.view.result.notices} for h in halves]
+    common = {text: notice for text, notice in said[0].items() if text in said[1]}
+    shared = [Notice(n.code, remedies=n.remedies, **n.values) for n in common.values()]
+    bars = [
+        [
+            Notice(notice.code, remedies=half.scoped(notice.remedies), **notice.values)
+            for text, notice in own.items()
+            if text not in common
+        ]
+        for half, own in zip(halves, said, strict=True)
+    ]
+    return html.Div(
+        [notice_bar(bar, t) for bar in (of_class + shared, *bars)], className="side-notices"
+    )
+
+
 @page("compare", order=40)
 def compare(view: View) -> Page:
-    t, (halves, notices) = view.t, halves_of(view)
-    left, right = (
-        {} if h.failed else {t.message(n): n for n in h.view.result.notices} for h in halves
-    )
-    common = {text: notice for text, notice in left.items() if text in right}
-    # A notice's own control is on the Explore page.
-    notices += [Notice(n.code, remedies=n.remedies, **n.values) for n in common.values()]
-    cards = [_half_card(view, half, halves, set(common)) for half in halves]
-    main = [notice_bar(notices, t), html.Div(cards, className="halves"), _bridge(view, halves)]
-    title = f"{t('nav.compare')} · {table_title(view.source, t)}"
-    return Page(html.Div(main, className="comparison"), panel(view, halves), title)
+    halves, notices = halves_of(view)
+    cards = html.Div([_half_card(view, half, halves) for half in halves], className="halves")
+    screen = html.Div([cards, _bridge(view, halves)], className="comparison")
+    title = f"{view.t('nav.compare')} · {table_title(view.source, view.t)}"
+    return Page([screen, _notices(view, halves, notices)], panel(view, halves), title)
