@@ -14,7 +14,9 @@ from analytics.row_sets import modality_named
 from analytics.settings.modalities import ModalityMap
 from dashboard.figures.links import MOST_BARS, name_axis
 from dashboard.figures.modalities import PICK, level_text, ordered_paths, unclear_variables
-from dashboard.figures.point_map import Series, map_figure, plane_contributions
+from dashboard.figures.plane import OUTLIERS
+from dashboard.figures.point_map import map_figure
+from dashboard.figures.point_series import Series, plane_contributions
 from dashboard.figures.points import MOST_SVG
 from dashboard.figures.theme import Figure, Look, clickable, packed, plain
 from dashboard.wording import axis_name, level_name
@@ -34,7 +36,7 @@ def joint_figure(
     """Rows and columns, both in principal coordinates. `light` names a point to ring."""
     t, crossed = look.t, result.problem.roles.nominals
     titles = crossed or (t("joint.rows"), t("joint.columns"))
-    series, left_out = [], 0
+    series, crowd = [], result.rows if len(result.rows) > MOST_SVG else None
     for rows, title in ((result.rows, titles[0]), (result.sup_rows, "")):
         if rows:
             chosen = _foremost(rows, axes[:2], zoom)
@@ -44,7 +46,6 @@ def joint_figure(
             series.append(
                 replace(one, picks=rows.rows.subset(chosen).numbers.tolist(), click=ROW_CLICK)
             )
-            left_out += len(rows) - len(chosen)
     for name, title, code in (
         ("variables", titles[1], 3),
         ("sup_variables", t("joint.sup_columns"), 2),
@@ -56,7 +57,7 @@ def joint_figure(
     if crossed:
         series = _as_modalities(result, series, look)
     title_of = partial(level_name, t=t)
-    return map_figure(result, axes, look, series, title_of, style, zoom, light, labels, left_out)
+    return map_figure(result, axes, look, series, title_of, style, zoom, light, labels, crowd)
 
 
 def _foremost(rows: RowCloud, axes: Sequence[int], zoom: Sequence[float]) -> Integers:
@@ -68,7 +69,7 @@ def _foremost(rows: RowCloud, axes: Sequence[int], zoom: Sequence[float]) -> Int
         axes, np.reshape(zoom, (2, 2)) if len(zoom) == 4 else (), strict=False
     ):
         weights[(rows.coord[:, axis] < low) | (rows.coord[:, axis] > high)] *= 1e-12
-    return np.sort(np.argpartition(-weights, MOST_SVG)[:MOST_SVG])
+    return np.sort(np.argpartition(-weights, OUTLIERS)[:OUTLIERS])
 
 
 def _series(title: str, code: int, cloud: Cloud, look: Look, supplementary: bool) -> Series:

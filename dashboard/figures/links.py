@@ -9,7 +9,7 @@ from analytics.result import Result
 from dashboard.figures.canvas import Canvas
 from dashboard.figures.labels import Labeller
 from dashboard.figures.modalities import variable_codes, variable_links
-from dashboard.figures.point_map import ink
+from dashboard.figures.point_labels import ink
 from dashboard.figures.points import MOST_SVG
 from dashboard.figures.theme import Figure, Look, clickable, line_trace, packed, plain, shortened
 from dashboard.wording import axis_name

@@ -15,7 +15,8 @@ from analytics.result import Result
 from analytics.settings.modalities import ModalityMap
 from analytics.table import Table
 from analytics.table.columns import MISSING_LEVEL
-from dashboard.figures.point_map import Series, map_figure
+from dashboard.figures.point_map import map_figure
+from dashboard.figures.point_series import Series
 from dashboard.figures.theme import LONGEST_LABEL, Figure, Look, clickable, shortened
 from dashboard.locales import Translator
 from dashboard.wording import level_name
@@ -94,6 +95,7 @@ def modality_figure(
                     [] if owner is None else ordered_paths(result.table, cloud, places),
                     supplementary=kind == "sup_modalities",
                     dimmed=light in variables and owner != light,
+                    minor=owner is None,
                 )
             )
             listed.add(owner)

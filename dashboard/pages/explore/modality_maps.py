@@ -54,8 +54,10 @@ def _map(view: View, look: Look, name: str, make: Callable[..., Figure]) -> Draw
         remarks.append(t("map.hollow" if settings.passive else "figure.hollow"))
     if told["beyond"] and not zoom:
         remarks.append(t("map.beyond", count=told["beyond"]))
-    if told["drawn"] < (total := told["passing"] + told["left_out"]):
-        remarks.append(t("map.thinned", count=told["drawn"], total=total))
+    if told["shown"] < told["passing"]:
+        remarks.append(t("map.thinned", count=told["shown"], total=told["passing"]))
+    if told["crowd"]:
+        remarks.append(t("map.crowd", total=told["crowd"]))
     footer: list[Node] = [html.Span(" ".join(remarks))] if remarks else []
     if told["passing"] < told["points"]:
         footer.append(html.Span(t("map.filtered", count=told["passing"], total=told["points"])))

@@ -80,8 +80,8 @@ def cut_histogram(edits: Edits, quantity: Quantity) -> Node:
         "customdata": list(map(toggled, edges[:-1].tolist(), edges[1:].tolist())),
         "meta": clickable("bin", **edits.forgetting),
     }
-    remarks = [t("recoding.click")]
+    remarks: list[Node] = [html.Span(t("recoding.click"), className="screen-only"), " "]
     if far := len(quantity) - quantity.missing - int(counts.sum()):
         remarks.append(t("recoding.far", count=far))
     plot = graph("histogram", figure, t("recoding.histogram", column=edits.name), HEIGHT)
-    return html.Div([plot, html.P(" ".join(remarks), className="help")])
+    return html.Div([plot, html.P(remarks, className="help")])

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
+from analytics.lazy import cached_property
 from analytics.settings.base import join_parts
 from analytics.settings.modalities import apart_from, column_of
 from analytics.table import Nominal
