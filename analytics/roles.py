@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from analytics.blocks import map_blocks
+from analytics.factorisation.ratings import holds_ratings
 from analytics.features import BLOCK_CELLS
 from analytics.messages import InputError, Notice, Remedy
 from analytics.method import Method
@@ -93,10 +94,11 @@ def _mostly_empty(column: Column) -> bool:
 
 
 def suited_method(table: Table, settings: Analysis) -> str:
+    candidates = _candidates(table, settings, [settings.label, settings.class_])
+    if not settings.var and holds_ratings(candidates):
+        return "nmf"
     columns = [table[name] for name in settings.var] or [
-        column
-        for column in _candidates(table, settings, [settings.label, settings.class_])
-        if not _scattered(column) and not _mostly_empty(column)
+        column for column in candidates if not _scattered(column) and not _mostly_empty(column)
     ]
     quantities = sum(isinstance(column, Quantity) for column in columns)
     nominals = len(columns) - quantities

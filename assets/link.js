@@ -4,13 +4,14 @@ window.factoscope = window.factoscope || {};
   const PERSONAL = ["lang", "theme", "present"];
   const DRAG_PAUSE = 800;
   const SIZE_TOLERANCE = 0.03;
+  const MOST_REFITS = 3;
   const tab = crypto.getRandomValues(new Uint32Array(4)).join("-");
   const root = document.documentElement;
 
   let ticket = 0; // of the newest request
   let waiting = false; // for the first answer to it
   let queued = false; // a drag moved on while waiting
-  let resized = false;
+  let refits = 0;
   let revealTab = false;
   let lastDrag = { key: null, time: 0 };
   let moving = [];
@@ -33,7 +34,7 @@ window.factoscope = window.factoscope || {};
 
   function firstAddress() {
     sent = { path: app.path(), query: location.search.slice(1) };
-    resized = false;
+    refits = 0;
     return address(false);
   }
 
@@ -94,11 +95,8 @@ window.factoscope = window.factoscope || {};
     if (revealTab) document.querySelector(".tabbed")?.scrollIntoView({ block: "nearest" });
     revealTab = false;
     if (queued) return app.refresh();
-    if (measure() && !resized) {
-      resized = true;
-      return send(address(!reply.unfinished));
-    }
-    if (reply.unfinished) return send(address(true));
+    const misfit = measure() && refits++ < MOST_REFITS;
+    if (misfit || reply.unfinished) return send(address(true));
     finished = location.href;
     app.busy(false);
   }

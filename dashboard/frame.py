@@ -5,11 +5,15 @@ from functools import partial
 from dash import html
 
 from analytics.limits import LIMITS, MB, variable_of
+from analytics.settings.teaching import Lessons
 from dashboard.components.boxes import guarded
 from dashboard.components.controls import action, attributes, segmented
 from dashboard.locales import LANGUAGES
 from dashboard.registry import Node, Page, page, toolbar
 from dashboard.view import View
+
+# Keys that mean nothing on another page.
+PAGE_BOUND = ("tab", "view", "lassoed", "morph", *Lessons.model_fields)
 
 
 def path_of(name: str) -> str:
@@ -44,13 +48,14 @@ def _icon_button(name: str, label: str, changes: dict[str, object], pressed: boo
 
 def _top_bar(view: View, has_panel: bool) -> Node:
     t, asked = view.t, view.asked
+    elsewhere = view.changed(dict.fromkeys(PAGE_BOUND))
     links = [
         html.A(
             t(f"nav.{name}"),
-            href=view.url(path_of(name)[1:]),
+            href=elsewhere.url(path_of(name)[1:]),
             **attributes(
                 data_page=path_of(name),
-                data_set={"tab": None, "view": None, "lesson": None, "answer": None},
+                data_set=dict.fromkeys(PAGE_BOUND),
                 aria_current="page" if path_of(name) == view.path else None,
             ),
         )

@@ -91,7 +91,9 @@ def eigenvalue_grid(result: Result, t: Translator) -> Grid:
 
 
 def cloud_grid(result: Result, name: str, cloud: Cloud, t: Translator) -> Grid:
-    fields = [Field(t("measure.name"), [level_name(label, t) for label in cloud.labels])]
+    as_typed = name.endswith("rows") and result.table is result.problem.rows.table
+    labels = cloud.labels if as_typed else [level_name(label, t) for label in cloud.labels]
+    fields = [Field(t("measure.name"), labels)]
     if cloud.counts is not None:
         fields.append(Field(t("measure.counts"), cloud.counts, decimals=0))
     measures = cloud.measures

@@ -53,6 +53,9 @@ def plane_choice(view: View) -> Node:
     t, result, axes = view.t, view.result, view.axes
     names = {axis + 1: axis_name(result, axis, t) for axis in range(result.k)}
     shown = dict(zip("xyz", (axis + 1 for axis in axes), strict=False))
+    in_space = figure_choice(view, "plane")[1] == "individuals" and result.k > 2
+    if not in_space:
+        shown.pop("z", None)
     flipped = set(view.settings.flip)
     lines = []
     for key, number in shown.items():
@@ -74,11 +77,15 @@ def plane_choice(view: View) -> Node:
     third = next((number for number in names if number not in shown.values()), None)
     space = toggle("3d", t("panel.space"), "z" in shown, {"z": None if "z" in shown else third})
     return field(
-        t("panel.plane"), html.Div(lines, className="pair"), note=space if result.k > 2 else None
+        t("panel.plane"), html.Div(lines, className="pair"), note=space if in_space else None
     )
 
 
-@section("colour", order=60, when=_shows_plane)
+def _shows_individuals(view: View) -> bool:
+    return any(figure_choice(view, slot)[1] == "individuals" for slot in ("plane", "variables"))
+
+
+@section("colour", order=60, when=_shows_individuals)
 def colour(view: View) -> Node:
     t = view.t
     options = {"": t("panel.none")} | {
@@ -90,7 +97,7 @@ def colour(view: View) -> Node:
     return field(t("panel.colour"), select("color", options, current, t))
 
 
-@section("labels", order=80, when=_shows_plane)
+@section("labels", order=80, when=_shows_individuals)
 def labels_and_ellipses(view: View) -> Node:
     t, settings, result = view.t, view.settings, view.result
     texts = [c.name for c in result.table.columns if isinstance(c, Text) or c.kind == "nominal"]

@@ -1,4 +1,4 @@
-"""The Selection tab: variables ranked, and what keeping only the first ones costs."""
+"""The Best variables tab: variables ranked, and what keeping only the first ones costs."""
 
 from functools import partial
 

@@ -2,6 +2,7 @@
 
 from flask import Response
 
+from analytics.messages import InputError
 from analytics.rows import Excerpt
 from analytics.sampling.study import Study
 from dashboard.exports.listings import rows_listing
@@ -18,6 +19,8 @@ def sample_file() -> Response:
     if isinstance(view.source, Excerpt):  # the page studies the rows at hand; this draws from all
         sample = view.changed({"sample": study.settings.sample}).result.problem.sample
     sample = sample or study.sample
+    if len(sample.rows) < sample.rows.count:
+        raise InputError("spark_sample_not_held", count=sample.rows.count, held=len(sample.rows))
     numbers = Field(view.t("sample.file.row"), sample.rows.numbers)
     weights = Field(view.t("sample.file.weight"), sample.weights)
     listing = rows_listing(sample.rows, before=[numbers], after=[weights])
