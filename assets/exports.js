@@ -25,7 +25,10 @@ window.factoscope = window.factoscope || {};
     }
     const trace = (points, rest) => ({ ...rest, type: "scatter", x: points.map((p) => p?.x), y: points.map((p) => p?.y) });
 
-    const axes = [scene.xaxis, scene.yaxis, scene.zaxis];
+    const axes = [scene.xaxis, scene.yaxis, scene.zaxis].map((axis, i) => ({
+      ...axis,
+      range: glplot.bounds.map((bound) => bound[i] / dataScale[i]),
+    }));
     const corner = (sides) => sides.map((side, i) => axes[i].range[side]);
     const corners = [0, 1, 2, 3, 4, 5, 6, 7].map((n) => [n & 1, (n >> 1) & 1, n >> 2]);
     const far = corners.reduce((a, b) => (seen(corner(b)).depth > seen(corner(a)).depth ? b : a));
@@ -35,7 +38,9 @@ window.factoscope = window.factoscope || {};
       const at = (value, sides) => seen(corner(sides).with(i, value));
       // The two back walls along this axis, each by the edge where it ends.
       const edges = [1, 2].map((step) => far.with((i + step) % 3, 1 - far[(i + step) % 3]));
-      const ticks = glplot.axes.ticks[i].map(({ x, text }) => ({ value: x / dataScale[i], text }));
+      const ticks = glplot.axes.ticks[i]
+        .map(({ x, text }) => ({ value: x / dataScale[i], text }))
+        .filter(({ value }) => value >= axis.range[0] && value <= axis.range[1]);
       for (const edge of edges) {
         for (const { value } of ticks) grid.push(at(value, far), at(value, edge), null);
         grid.push(...axis.range.map((value) => at(value, edge)), null);
@@ -63,7 +68,12 @@ window.factoscope = window.factoscope || {};
       return trace(points, { ...given, marker: { ...given.marker, ...size } });
     });
     const { scene: _, ...layout } = plot.layout;
-    const [xaxis, yaxis] = [area.w, area.h].map((side) => ({ range: [0, side], visible: false }));
+    // The window widens to hold the labels, which the screen may cut, unless the user zoomed far in.
+    const [xaxis, yaxis] = [["x", area.w], ["y", area.h]].map(([letter, side]) => {
+      const places = annotations.map((label) => Math.min(Math.max(label[letter], -side / 3), (4 * side) / 3));
+      return { range: [Math.min(20, ...places) - 20, Math.max(side - 20, ...places) + 20], visible: false };
+    });
+    yaxis.scaleanchor = "x";
     return { data: [walls, ...clouds], layout: { ...layout, xaxis, yaxis, annotations } };
   }
 

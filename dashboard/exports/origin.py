@@ -1,5 +1,7 @@
 """What an export may say of where its data came from: a file's name, never an upload's id."""
 
+from analytics.findings.selection import crosses_columns
+from analytics.result import Result
 from analytics.settings import Settings
 from analytics.settings.reading import Reading
 from dashboard.sources import FIRST_EXAMPLE, UPLOAD_ID
@@ -23,6 +25,12 @@ def full_settings(view: View) -> Settings:
         options = store.options(upload, settings.part(Reading))
         return settings.changed(options.model_dump(exclude_defaults=True))
     return settings
+
+
+def holds_some_rows(result: Result) -> bool:
+    """Of a Spark table, all rows are analysed but only some are at hand."""
+    rows = result.problem.rows
+    return len(rows) < rows.count and not crosses_columns(result)
 
 
 def without_ids(text: str, view: View) -> str:

@@ -18,6 +18,8 @@ from dashboard.view import View
 
 # Lines of a table in the report.
 LINES = 100
+# The tabs that only list the result's numbers.
+NUMBERS = frozenset({"eigenvalues", "variables", "individuals"})
 # A tab with more subjects than this has one per axis or per cluster; only the first are taken.
 MOST_SUBJECTS = 30
 
@@ -62,7 +64,10 @@ def parts(view: View, names: Collection[str]) -> Iterator[Part]:
         contents, seen = [content], set(map(repr, _blocks(content)))
         for value, label in _other_subjects(content).items():
             other, more = _made(view, name, {"view": value, "sort": None})
-            contents += [html.H3(label), *(b for b in _blocks(other) if repr(b) not in seen)]
+            # What stays the same from one subject to the next is given once.
+            blocks = list(_blocks(other))
+            fresh = [block for block in blocks if repr(block) not in seen]
+            contents += [other] if len(fresh) == len(blocks) else [html.H3(label), *fresh]
             listings += more
         tables = {repr(headings(listing)): listing for listing in listings}
         yield Part(name, view.t(f"tab.{name}"), contents, list(tables.values()))

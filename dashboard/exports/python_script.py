@@ -7,7 +7,7 @@ from analytics.rows import Excerpt
 from analytics.settings import Fitting
 from analytics.settings.analysis import KeptAxes
 from analytics.settings.reading import Reading
-from dashboard.exports.origin import data_name, full_settings, upload_of
+from dashboard.exports.origin import data_name, full_settings
 from dashboard.exports.parts import shows_clusters
 from dashboard.view import View
 
@@ -38,7 +38,7 @@ def python_script(view: View) -> str:
         *["from pyspark.sql import SparkSession"] * on_spark,
         "",
         "result = analytics.analyse(",
-        f"    {data},{where if on_spark or upload_of(view) else ''}",
+        f"    {data},{'' if view.source.presets else where}",
         *(_argument(key, value) for key, value in keys.items()),
         ")",
         'print(result.eigenvalues, result.percent, sep="\\n")',

@@ -1,10 +1,10 @@
-"""The table that the R script reads: what was analysed, once read, prepared, recoded and sampled.
+"""The table that the R script reads: the rows and columns exactly as they were analysed.
 
-R then needs none of Factoscope's rules for messy files, and refers to columns by their place.
+R then needs none of Factoscope's rules for files, bins, samples or blanks.
 """
 
-from dataclasses import dataclass
-from functools import partial
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -13,6 +13,7 @@ from analytics.clouds import RowCloud
 from analytics.findings.selection import crosses_columns
 from analytics.result import Result
 from analytics.rows import Rows
+from analytics.summary import fill_of
 from dashboard.components.tables import Listing
 from dashboard.exports.listings import chained, distinct
 from dashboard.grids import Field, Grid
@@ -20,7 +21,7 @@ from dashboard.grids import Field, Grid
 
 @dataclass(frozen=True)
 class Frame:
-    """Columns come in the order of these fields, then the weights; supplementary rows come last."""
+    """Columns: names, these groups in their order, then weights. Supplementary rows come last."""
 
     result: Result
     quantities: tuple[str, ...]
@@ -43,8 +44,28 @@ class Frame:
             weights = weights[np.isin(fitted.positions, result.rows.rows.positions)]
         if weights is not None and np.allclose(weights, weights[0], rtol=1e-12, atol=0):
             weights = None
+        # Under weights, FactoMineR would scale a constant's rounding error up to a variable.
+        unused = [n for n in result.notices if n.code in ("constant_columns", "zero_columns")]
+        idle = {name for notice in unused for name in notice.values["columns"]}
+        quantities = tuple(name for name in roles.quantities if name not in idle)
         others = (*(name for name in roles.sup_nominals if name != class_), *filter(None, [class_]))
-        return cls(result, roles.quantities, roles.nominals, roles.sup_quantities, others, weights)
+        return cls(result, quantities, roles.nominals, roles.sup_quantities, others, weights)
+
+    @cached_property
+    def sup_rows(self) -> RowCloud | None:
+        """Without those that have an active modality of their own, which FactoMineR refuses."""
+        if not (extra := self.result.sup_rows):
+            return None
+        known = np.ones(len(extra), dtype=bool)
+        for name in self.nominals:
+            known &= np.isin(extra.rows.codes(name), self.result.rows.rows.codes(name))
+        return replace(extra, rows=extra.rows.subset(known), coord=extra.coord[known]) or None
+
+    @cached_property
+    def _fill(self) -> dict[str, float]:
+        names = (*self.quantities, *self.sup_quantities)
+        rows = self.result.rows.rows if crosses_columns(self.result) else self.result.problem.rows
+        return dict(zip(names, fill_of(rows, names), strict=True))
 
     @property
     def groups(self) -> tuple[tuple[str, ...], ...]:
@@ -60,23 +81,22 @@ class Frame:
         return range(start, start + sum(len(self.groups[group]) for group in groups))
 
     def listing(self) -> Listing:
-        active, extra = self.result.rows, self.result.sup_rows
+        active, extra = self.result.rows, self.sup_rows
         first = Listing(len(active), partial(self._lines, active))
         return chained(first, Listing(len(extra), partial(self._lines, extra))) if extra else first
 
     def _lines(self, cloud: RowCloud, chosen: Integers) -> Grid:
         rows = cloud.rows.subset(chosen)
         fields = []
-        for names, make in zip(self.groups, (_numbers, _modalities) * 2, strict=True):
+        for names, make in zip(self.groups, (self._numbers, _modalities) * 2, strict=True):
             fields += [make(rows, name) for name in names]
         if self.weights is not None:
             weights = self.weights[chosen] if cloud is self.result.rows else np.zeros(len(chosen))
             fields.append(Field("weight", weights))
         return Grid("", [Field("name", cloud.names(chosen)), *distinct(fields)])
 
-
-def _numbers(rows: Rows, name: str) -> Field:
-    return Field(name, rows.values(name))
+    def _numbers(self, rows: Rows, name: str) -> Field:
+        return Field(name, np.nan_to_num(rows.values(name), nan=self._fill[name]))
 
 
 def _modalities(rows: Rows, name: str) -> Field:

@@ -4,15 +4,26 @@ from collections.abc import Callable, Iterable, Iterator
 
 from analytics.findings.selection import crosses_columns
 from analytics.messages import InputError
-from analytics.rows import Excerpt
 from dashboard.exports.delimited import defused
 from dashboard.exports.naming import file_name
+from dashboard.exports.origin import holds_some_rows
 from dashboard.exports.r_data import Frame
 from dashboard.view import View
 
 QUANTITIES, NOMINALS, SUP_QUANTITIES, SUP_NOMINALS = range(4)
 CHECKED_AXES = 3
 DATA_FILE = "for-R.csv"
+WHITENED = """\
+weighted <- function(M) w * M[active, , drop = FALSE]
+Z <- scale(Z, colSums(weighted(Z)), FALSE)
+Z <- scale(Z, FALSE, sqrt(colSums(weighted(Z^2))))
+total <- svd(weighted(Z) / sqrt(w), 0, {rank})
+Z <- scale(Z %*% total$v, FALSE, sqrt(total$d[1:{rank}]^2 + {ridge}))
+res <- svd(rowsum(weighted(Z), group) / sqrt(c(rowsum(w, group))), 0, {k})
+eigenvalues <- res$d^2
+coord <- Z %*% res$v
+within <- colSums(weighted(coord^2)) - eigenvalues[1:{k}]
+coord <- scale(coord, FALSE, sqrt(within * length(group) / df))"""
 
 
 def r_frame(view: View) -> Frame:
@@ -20,7 +31,7 @@ def r_frame(view: View) -> Frame:
     t, result = view.t, view.result
     if result.method not in FORMS:
         raise InputError("no_r_form", method=t(f"method.{result.method}"))
-    if isinstance(result.table, Excerpt) and len(result.rows) < result.rows.rows.count:
+    if holds_some_rows(result):
         raise InputError("no_r_excerpt", count=len(result.rows), total=result.n)
     if any(notice.code.startswith("separates_") for notice in result.notices):
         raise InputError("no_r_perfect")
@@ -29,16 +40,15 @@ def r_frame(view: View) -> Frame:
 
 def r_script(view: View) -> str:
     t, result, frame = view.t, view.result, r_frame(view)
-    data_file = file_name(view, DATA_FILE)
     known = ", ".join(f"{value:.10g}" for value in result.eigenvalues[:CHECKED_AXES])
     count = min(CHECKED_AXES, len(result.eigenvalues))
     lines = [
         f"# {t(f'method.{result.method}.title')}. {t('export.code.r')}",
-        *_reading(frame, data_file, view),
+        *_reading(frame, view),
         "",
         *FORMS[result.method](frame, view),
         "",
-        *(f"coord[, {a}] <- -coord[, {a}]" for a in set(view.settings.flip) if a <= result.k),
+        *(f"coord[, {a}] <- -coord[, {a}]" for a in sorted({*view.settings.flip}) if a <= result.k),
         "print(eigenvalues)",
         "print(head(coord))",
         f"# {t('export.code.check')}",
@@ -63,39 +73,40 @@ def _call(target: str, function: str, data: str, arguments: dict[str, object]) -
     return line if len(line) <= 90 else f"{target} <- {function}(\n  " + ",\n  ".join(given) + "\n)"
 
 
-def _reading(frame: Frame, data_file: str, view: View) -> Iterator[str]:
+def _reading(frame: Frame, view: View) -> Iterator[str]:
     t, result, weighted = view.t, frame.result, frame.weights is not None
     counts = (1, *map(len, frame.groups), int(weighted))
     kinds = ("character", "numeric", "factor", "numeric", "factor", "numeric")
     typed = [
         f'"{k}"' if n == 1 else f'rep("{k}", {n})' for k, n in zip(kinds, counts, strict=True) if n
     ]
-    options = {"colClasses": f"c({', '.join(typed)})", "check.names": "FALSE"}
-    yield _call(
-        "X", "read.csv", _literal(data_file), {**options, "encoding": '"UTF-8"', "na.strings": '""'}
-    )
+    yield f"# {t('export.code.prepared')}"
+    if len(frame.sup_rows or ()) < len(result.sup_rows or ()):
+        yield f"# {t('export.code.unseen')}"
+    yield f"X <- read.csv({_literal(file_name(view, DATA_FILE))}, check.names = FALSE,"
+    yield f"""  encoding = "UTF-8", na.strings = "", colClasses = c({", ".join(typed)}))"""
     yield "rownames(X) <- make.unique(X[[1]])"
-    yield f"active <- 1:{len(result.rows)}"
     if weighted:
-        yield "w <- X[active, ncol(X)]"
+        yield f"w <- X[1:{len(result.rows)}, ncol(X)]"
     yield f"X <- X[2:{frame.width + 1}]"
-    if any(result.table[name].missing for name in (*frame.quantities, *frame.sup_quantities)):
-        mean = "weighted.mean(x[active], w" if weighted else "mean(x[active]"
-        yield f"# {t('export.code.fill')}"
-        yield f"fill <- function(x) replace(x, is.na(x), {mean}, na.rm = TRUE))"
-        yield "X[] <- lapply(X, function(x) if (is.numeric(x)) fill(x) else x)"
+
+
+def _active(frame: Frame) -> str:
+    return f"active <- 1:{len(frame.result.rows)}"
 
 
 def _factominer(
     frame: Frame, function: str, sup_rows: str, own: dict[str, object]
 ) -> Iterator[str]:
     result = frame.result
-    extra = range(len(result.rows) + 1, len(result.rows) + len(result.sup_rows or ()) + 1)
+    extra = range(len(result.rows) + 1, len(result.rows) + len(frame.sup_rows or ()) + 1)
     shared = {sup_rows: _span(extra), "row.w": None if frame.weights is None else "w"}
     arguments = {"ncp": max(2, result.k), **own, **shared, "graph": "FALSE"}
     yield _call("res", f"FactoMineR::{function}", "X", arguments)
     yield "eigenvalues <- res$eig[, 1]"
-    yield f"coord <- as.matrix(res${sup_rows.removesuffix('.sup')}$coord)"
+    clouds = [sup_rows.removesuffix(".sup"), *[sup_rows] * bool(extra)]
+    coord = ", ".join(f"as.matrix(res${cloud}$coord)" for cloud in clouds)
+    yield f"coord <- rbind({coord})" if extra else f"coord <- {coord}"
 
 
 def _supplementary(frame: Frame, quantities: str = "quanti.sup") -> dict[str, object]:
@@ -110,6 +121,7 @@ def _pca(frame: Frame, view: View) -> Iterator[str]:
         normed = {"scale.unit": str(view.settings.scale == "normed").upper()}
         yield from _factominer(frame, "PCA", "ind.sup", normed | _supplementary(frame))
         return
+    yield _active(frame)
     yield f"Z <- as.matrix(X[{_span(frame.places(QUANTITIES))}])"
     weights = None if frame.weights is None else "w / sum(w)"
     data = "Z[active, , drop = FALSE]"
@@ -122,8 +134,9 @@ def _mca(frame: Frame, view: View) -> Iterator[str]:
     own = _supplementary(frame) | {"method": '"Burt"' if view.settings.table == "burt" else None}
     if passive := view.settings.passive:
         names = ", ".join(_literal(defused(name)) for name in passive)
-        columns = _span(frame.places(NOMINALS))
-        yield f"modalities <- unlist(lapply(droplevels(X[active, {columns}]), levels))"
+        if frame.sup_rows:
+            yield f"# {view.t('export.code.passive')}"
+        yield f"modalities <- unlist(lapply(X[{_span(frame.places(NOMINALS))}], levels))"
         own["excl"] = f"which(modalities %in% c({names}))"
     yield from _factominer(frame, "MCA", "ind.sup", own)
 
@@ -149,7 +162,8 @@ def _famd(frame: Frame, view: View) -> Iterator[str]:
 def _lda(frame: Frame, view: View) -> Iterator[str]:
     t, result = view.t, frame.result
     rank, ridge = result.statistics["rank"], result.statistics["ridge"]
-    yield f"Z <- X[{_span(frame.places(QUANTITIES))}]"
+    yield _active(frame)
+    yield f"Z <- as.matrix(X[{_span(frame.places(QUANTITIES))}])"
     yield "group <- droplevels(X[active, ncol(X)])"
     yield "df <- length(group) - nlevels(group)"
     yield f"# {t('export.code.signs')}"
@@ -160,23 +174,8 @@ def _lda(frame: Frame, view: View) -> Iterator[str]:
         yield "coord <- predict(res, Z)$x"
         return
     yield f"# {t('export.code.whitened')}"
-    yield (
-        "w <- w / sum(w)"
-        if frame.weights is not None
-        else "w <- rep(1, length(group)) / length(group)"
-    )
-    yield "Z <- scale(Z, colSums(w * Z[active, , drop = FALSE]), FALSE)"
-    yield "Z <- Z[, apply(Z[active, , drop = FALSE], 2, sd) > 0, drop = FALSE]"
-    yield "Z <- scale(Z, FALSE, sqrt(colSums(w * Z[active, , drop = FALSE]^2)))"
-    yield f"total <- svd(sqrt(w) * Z[active, , drop = FALSE], 0, {rank})"
-    yield f"Z <- scale(Z %*% total$v, FALSE, sqrt(total$d[1:{rank}]^2 + {ridge!r}))"
-    yield "prior <- c(rowsum(w, group))"
-    yield "centres <- rowsum(w * Z[active, , drop = FALSE], group) / prior"
-    yield f"res <- svd(sqrt(prior) * centres, 0, {result.k})"
-    yield "eigenvalues <- res$d^2"
-    yield "coord <- Z %*% res$v"
-    yield f"within <- colSums(w * coord[active, , drop = FALSE]^2) - eigenvalues[1:{result.k}]"
-    yield "coord <- scale(coord, FALSE, sqrt(within * length(group) / df))"
+    yield f"w <- prop.table({'rep(1, length(group))' if frame.weights is None else 'w'})"
+    yield WHITENED.format(rank=rank, ridge=ridge, k=result.k)
 
 
 FORMS: dict[str, Callable[[Frame, View], Iterable[str]]] = {

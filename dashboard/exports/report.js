@@ -5,10 +5,10 @@
   const { figures, config } = JSON.parse(document.getElementById("figures").textContent);
 
   function draw(plot, i) {
-    const { data, layout } = figures[i];
+    const { data, layout, config: own } = figures[i];
     const buttons = layout.scene ? ["tableRotation", "pan3d", "resetCameraDefault3d"] : ["zoom2d", "pan2d", "resetScale2d"];
     const displayModeBar = layout.scene || layout.dragmode ? "hover" : false;
-    return Plotly.newPlot(plot, data, layout, { ...config, modeBarButtons: [buttons], displayModeBar, responsive: true });
+    return Plotly.newPlot(plot, data, layout, { ...config, ...own, modeBarButtons: [buttons], displayModeBar, responsive: true });
   }
 
   // The table with only these columns; a heading that spans several keeps those that are left.

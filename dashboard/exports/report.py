@@ -2,7 +2,7 @@
 
 import base64
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Callable, Collection, Iterator
 from functools import cache, partial
 from importlib.resources import files
 from pathlib import Path
@@ -16,7 +16,7 @@ from dashboard.components.boxes import GRAPH_CONFIG, card, graph, guarded
 from dashboard.exports.facts import facts, heading, signature
 from dashboard.exports.nodes import static_html
 from dashboard.exports.origin import without_ids
-from dashboard.exports.parts import LINES, parts, tabs_in_use
+from dashboard.exports.parts import LINES, NUMBERS, Part, parts, tabs_in_use
 from dashboard.exports.python_script import python_script
 from dashboard.figures.theme import Figure
 from dashboard.pages.explore.layout import SLOTS, draw, figure_choice
@@ -27,7 +27,7 @@ from dashboard.wording import table_title
 
 HERE = Path(__file__).parent
 # In pixels. The widest fits an A4 or a Letter page, so that printing moves no label.
-SIZES = {"plane": (660, 600), "variables": (420, 350), "scree": (420, 170)}
+SIZES = {"plane": (660, 560), "variables": (420, 320), "scree": (420, 160)}
 
 
 def _assets() -> Path:
@@ -78,16 +78,18 @@ def report_chunks(asked: View) -> Iterator[bytes]:
         figures.append(_without_gestures(figure))
         return Markup('<div class="dash-graph"></div>')
 
-    static = partial(static_html, plot=plot)
-    tabs = {"eigenvalues", "variables", *tabs_in_use(view)} - {"reading"}
-    if len(result.rows) <= LINES:
-        tabs.add("individuals")
+    def cards(tabs: Collection[str]) -> Markup:
+        return Markup().join(_part_card(part, plot) for part in parts(view, tabs))
+
+    used = tabs_in_use(view)
+    listed = len(result.rows) <= LINES or "individuals" in used
+    slots = [guarded(view, partial(_figure_card, view, slot)) for slot in SLOTS]
+    # In the order of the page, which is that of `figures`.
     content = {
-        "slots": static([guarded(view, partial(_figure_card, view, slot)) for slot in SLOTS]),
-        "reading": static(
-            [_part_card(part.title, part.content) for part in parts(view, ["reading"])]
-        ),
-        "parts": static([_part_card(part.title, part.content) for part in parts(view, tabs)]),
+        "slots": static_html(slots, plot),
+        "reading": cards(["reading"]),
+        "findings": cards(used - NUMBERS - {"reading"}),
+        "numbers": cards(NUMBERS if listed else NUMBERS - {"individuals"}),
     }
     page = _template().render(
         t=t,
@@ -112,8 +114,10 @@ def report_chunks(asked: View) -> Iterator[bytes]:
     yield b"</body></html>\n"
 
 
-def _part_card(title: str, content: Node) -> Node:
-    return card(title, html.Div(content, className="tab-body"), style="part")
+def _part_card(part: Part, plot: Callable[[Figure], Markup]) -> Markup:
+    body = html.Div(part.content, className="tab-body")
+    repeated = Markup("<h3>{}</h3>").format(part.title)
+    return static_html(card(part.title, body, style="part"), plot).replace(repeated, "", 1)
 
 
 def _figure_card(view: View, slot: str) -> Node:
@@ -131,4 +135,4 @@ def _without_gestures(figure: Figure) -> Figure:
     def bare(part: dict[str, Any]) -> dict[str, Any]:
         return {k: v for k, v in part.items() if k != "meta" or not isinstance(v, dict)}
 
-    return {"data": [bare(trace) for trace in figure["data"]], "layout": bare(figure["layout"])}
+    return figure | {"data": list(map(bare, figure["data"])), "layout": bare(figure["layout"])}

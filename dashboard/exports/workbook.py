@@ -11,7 +11,7 @@ from dashboard.exports.facts import facts, heading, signature
 from dashboard.exports.listings import headings
 from dashboard.exports.nodes import sentences
 from dashboard.exports.origin import without_ids
-from dashboard.exports.parts import Part, parts, shows_clusters, tabs_in_use
+from dashboard.exports.parts import NUMBERS, Part, parts, shows_clusters, tabs_in_use
 from dashboard.exports.reduced import reduced_listing
 from dashboard.exports.xlsx import xlsx_chunks
 from dashboard.grids import Field, Grid, cloud_grid, eigenvalue_grid, rows_grid
@@ -35,7 +35,7 @@ def result_listings(view: View) -> dict[str, Listing]:
 
 
 def workbook_chunks(view: View) -> Iterator[bytes]:
-    asked = list(parts(view, tabs_in_use(view) - {"eigenvalues", "variables", "individuals"}))
+    asked = list(parts(view, tabs_in_use(view) - NUMBERS))
     listings = [Listing.of(_summary(view, asked)), *result_listings(view).values()]
     listings += [_titled(listing, part, view) for part in asked for listing in part.listings]
     if shows_clusters(view):

@@ -11,6 +11,7 @@ from dashboard.exports import report
 from dashboard.exports.files import EXPORTS
 from dashboard.exports.listings import headings
 from dashboard.exports.naming import file_name
+from dashboard.exports.origin import holds_some_rows
 from dashboard.exports.python_script import python_script
 from dashboard.exports.r_script import DATA_FILE, FORMS, r_script
 from dashboard.exports.responses import csv_response, download
@@ -24,8 +25,8 @@ from dashboard.view import View
 def _send(name: str) -> Response:
     view, is_report = requested_view(), name == "report.html"
     chunks, result = EXPORTS[name](view), view.result
-    if name == "reduced.csv" and len(result.rows) < (total := result.rows.rows.count):
-        name = f"reduced-{len(result.rows)}-of-{total}.csv"  # a Spark table holds only some rows
+    if name == "reduced.csv" and holds_some_rows(result):
+        name = f"reduced-{len(result.rows)}-of-{result.n}.csv"
     response = download(view, name, chunks, inline=is_report)
     if is_report:
         response.headers["Content-Security-Policy"] = f"{report.policy()}; frame-ancestors 'self'"
