@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from analytics.examples import EXAMPLES, shipped_table
 from analytics.messages import InputError, NotFoundError
+from analytics.rows import Excerpt
 from analytics.settings import Settings
 from analytics.settings.reading import Reading
 from analytics.table import Table
@@ -24,9 +25,10 @@ class Sources:
     def table(self, settings: Settings) -> Table:
         name, options = settings.data or FIRST_EXAMPLE, settings.part(Reading)
         if name in self.published:
-            if given := options.pairs():
+            published = self.published[name]()
+            if isinstance(published, Excerpt) and (given := options.pairs()):
                 raise InputError("spark_reading", key=given[0][0])
-            return self.published[name]()
+            return published
         if self.store and UPLOAD_ID.fullmatch(name):
             return self.store.table(name, options)
         if (table := shipped_table(name, options)) is None:
