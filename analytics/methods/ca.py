@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
-from scipy.special import chdtrc
+import scipy
 
 from analytics.arrays import Floats, Integers, ratio
 from analytics.axes import NULL, principal_axes
@@ -52,7 +52,7 @@ def fit(problem: Problem) -> Result:
         "sup_variables": placed.profiles(summary.sup_quantities),
         "sup_modalities": replace(placed.centres(summary.sup_modalities), vtest=None),
     }
-    statistics = {"chi2": chi2, "chi2_df": df, "chi2_p": chdtrc(df, chi2)}
+    statistics = {"chi2": chi2, "chi2_df": df, "chi2_p": scipy.special.chdtrc(df, chi2)}
     totals = _row_totals(rows, names, fill)
     weighed = replace(problem, rows=rows.weighted(totals).subset(totals > 0))
     result = placed.result(weighed, axes, clouds, notices, statistics=statistics)
