@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from scipy import sparse
+import scipy
 
 from analytics.arrays import Floats, Integers
 from analytics.features import Features
@@ -17,7 +17,7 @@ SPARSE_SHARE = 0.1
 
 
 def dense(matrix: Any) -> Floats:
-    return np.asarray(matrix.toarray() if sparse.issparse(matrix) else matrix)
+    return np.asarray(matrix if isinstance(matrix, np.ndarray) else matrix.toarray())
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,7 +35,11 @@ class Factored:
     @cached_property
     def variance(self) -> Floats:
         lines = self.lines
-        squares = (lines * lines).sum(axis=1) if sparse.issparse(lines) else np.vecdot(lines, lines)
+        squares = (
+            np.vecdot(lines, lines)
+            if isinstance(lines, np.ndarray)
+            else (lines * lines).sum(axis=1)
+        )
         return np.asarray(np.maximum(squares - self.offset**2, 0))
 
     def covariance(self, these: Integers, those: Integers) -> Floats:
@@ -60,7 +64,7 @@ def factor(features: Features, rows: Rows, may_be_sparse: bool) -> Factored:
     masses = np.full(len(rows), 1 / weight) if weights is None else weights / weight
     if may_be_sparse and np.count_nonzero(lines) < SPARSE_SHARE * lines.size:
         mean = lines @ masses
-        thin = sparse.csr_array(sparse.csr_array(lines) * np.sqrt(masses))
+        thin = scipy.sparse.csr_array(scipy.sparse.csr_array(lines) * np.sqrt(masses))
         return Factored(len(rows), weight, mean, counts, thin, mean)
     first = lines[:, 0].copy()
     lines -= first[:, None]  # a constant column becomes exactly 0

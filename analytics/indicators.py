@@ -11,7 +11,7 @@ from functools import lru_cache
 from itertools import combinations
 
 import numpy as np
-from scipy import sparse
+import scipy  # its submodules load on first use, which PCA never makes
 
 from analytics.arrays import Floats, Integers
 from analytics.features import Features
@@ -29,17 +29,17 @@ class Bundle:
     codes: Integers
     modalities: slice
     # Joint codes × modalities: which modalities each joint code stands for.
-    members: sparse.csr_array
+    members: "scipy.sparse.csr_array"
 
 
-def _ones_at(columns: Integers, width: int) -> sparse.csr_array:
+def _ones_at(columns: Integers, width: int) -> "scipy.sparse.csr_array":
     count, each = columns.shape
     starts = np.arange(0, count * each + 1, each)
-    return sparse.csr_array((np.ones(columns.size), columns.ravel(), starts), (count, width))
+    return scipy.sparse.csr_array((np.ones(columns.size), columns.ravel(), starts), (count, width))
 
 
 @lru_cache(256)
-def _members(widths: tuple[int, ...]) -> sparse.csr_array:
+def _members(widths: tuple[int, ...]) -> "scipy.sparse.csr_array":
     codes = np.indices(widths).reshape(len(widths), -1).T
     return _ones_at(codes + np.cumsum([0, *widths[:-1]]), sum(widths))
 
@@ -57,7 +57,7 @@ def _bundles(rows: Rows, features: Features) -> Iterator[Bundle]:
         first = end
 
 
-def indicator(rows: Rows, features: Features) -> sparse.csr_array:
+def indicator(rows: Rows, features: Features) -> "scipy.sparse.csr_array":
     codes = np.column_stack([rows.codes(name) for name in features.nominals])
     return _ones_at(codes + features.starts[:-1], sum(features.widths))
 
@@ -71,7 +71,7 @@ def burt(rows: Rows, features: Features, weights: Floats | None) -> tuple[Floats
         if len(features.nominals) > DENSE_SHARE * size:
             z = z.toarray()
         product = z.T @ (z if weights is None else z * weights[:, None])
-        return (product.toarray() if sparse.issparse(product) else product), counts
+        return (product.toarray() if scipy.sparse.issparse(product) else product), counts
 
     table, counts = np.empty((size, size)), np.empty(size)
     bundles = list(_bundles(rows, features))

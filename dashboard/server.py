@@ -3,8 +3,9 @@
 import logging
 import os
 from collections.abc import Callable, Mapping, Sequence
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
+from threading import Thread
 from typing import Any
 
 import platformdirs
@@ -12,6 +13,8 @@ import waitress
 from dash import ALL, ClientsideFunction, Dash, Input, Output, State, dcc, html
 from flask import Flask
 
+from analytics import analyse
+from analytics.examples import example_path
 from analytics.limits import LIMITS, MB
 from analytics.messages import InputError
 from analytics.table import Table
@@ -131,4 +134,6 @@ def serve(
     name = f"[{host}]" if ":" in host else host
     port = getattr(server, "effective_port", port)
     print(f"Factoscope is at http://{name}:{port}{app.server.config['PREFIX']}", flush=True)
+    # Loads the reader and SciPy while the user is still opening the page.
+    Thread(target=partial(analyse, example_path("iris"), method="lda"), daemon=True).start()
     server.run()

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.special import chdtri, fdtri
+import scipy
 
 from analytics.arrays import Floats, Integers, ratio
 
@@ -42,9 +42,9 @@ class GroupSpread:
         if n < 2.999:
             return None
         if of_mean:
-            squared_radius = 2 / (n - 2) * fdtri(2, n - 2, LEVEL)
+            squared_radius = 2 / (n - 2) * scipy.special.fdtri(2, n - 2, LEVEL)
         else:
-            squared_radius = n / (n - 1) * chdtri(2, 1 - LEVEL)
+            squared_radius = n / (n - 1) * scipy.special.chdtri(2, 1 - LEVEL)
         variances, directions = np.linalg.eigh(self.covariances[group])
         angles = np.linspace(0, 2 * np.pi, VERTICES)
         circle = np.column_stack([np.cos(angles), np.sin(angles)])

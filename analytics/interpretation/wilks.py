@@ -1,7 +1,7 @@
 """Tests of the discriminant axes, for Gaussian classes that share one covariance."""
 
 import numpy as np
-from scipy.special import chdtrc, fdtrc
+import scipy
 
 from analytics.arrays import Floats
 
@@ -25,8 +25,8 @@ def wilks_tests(eigenvalues: Floats, n: int, rank: int, classes: int) -> dict[st
         "rao_f": rao_f,
         "rao_df1": df1,
         "rao_df2": df2,
-        "rao_p": fdtrc(df1, df2, rao_f),
+        "rao_p": scipy.special.fdtrc(df1, df2, rao_f),
         "gain_chi2": gain,
         "gain_df": gain_df,
-        "gain_p": chdtrc(gain_df, gain),
+        "gain_p": scipy.special.chdtrc(gain_df, gain),
     }
