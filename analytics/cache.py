@@ -64,7 +64,7 @@ class NotCachedError(Exception):
 
 
 def cached(step: Callable[P, T]) -> Callable[P, T]:
-    key = functools.partial(cachetools.keys.hashkey, step)
+    key: Callable[..., Any] = functools.partial(cachetools.keys.hashkey, step)
 
     @cachetools.cached(_entries, key=key, condition=_condition)
     def entry(*args: P.args, **kwargs: P.kwargs) -> tuple[T, int]:

@@ -42,7 +42,7 @@ class Moments:
         return replace(self, mean=self.mean[kept], comoment=comoment, counts=self.counts[kept])
 
     def covariance(self, these: Integers, those: Integers) -> Floats:
-        return self.comoment[np.ix_(these, those)] / self.weight
+        return np.asarray(self.comoment[np.ix_(these, those)] / self.weight)
 
     def covariance_with(self, combinations: Floats) -> Floats:
         """The covariance of every feature with each combination (a column) of the features."""

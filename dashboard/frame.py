@@ -84,7 +84,9 @@ def _top_bar(view: View, has_panel: bool) -> Node:
 
 def _share_dialog(view: View) -> Node:
     t = view.t
-    address = html.Textarea(readOnly=True, rows=3, **attributes(aria_label=t("share.address")))
+    address = html.Textarea(
+        readOnly="readonly", rows=3, **attributes(aria_label=t("share.address"))
+    )
     words = [
         html.P(t("share.copied"), className="copied"),
         address,

@@ -58,7 +58,7 @@ def create_app(
 
     app = Dash(
         __name__,
-        server=server,
+        server=server,  # type: ignore[arg-type]
         url_base_pathname=prefix,
         assets_folder=str(ASSETS),
         title="Factoscope",

@@ -57,7 +57,7 @@ def _remedies(remedies: Sequence[Remedy], t: Translator) -> list[Node]:
 
 def notice_bar(notices: Sequence[Notice], t: Translator) -> Node:
     """What was decided for the user, each with the way to change it."""
-    lines = []
+    lines: list[Node] = []
     for notice in notices:
         line = [t.message(notice), *_remedies(notice.remedies, t)]
         if notice.setting:

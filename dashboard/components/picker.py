@@ -25,7 +25,12 @@ def data_picker(view: View) -> Node:
     except InputError:
         size = ""
     # assets/upload.js puts the file input in the empty span, since Dash has no such component.
-    prompt = [t("picker.drop"), " ", html.Span(t("picker.browse"), className="link"), html.Span()]
+    prompt: Node = [
+        t("picker.drop"),
+        " ",
+        html.Span(t("picker.browse"), className="link"),
+        html.Span(),
+    ]
     marks = attributes(data_sending=t("picker.sending"), data_reading=t("picker.reading"))
     credit = t(f"example.{current}.credit") if current in EXAMPLES else ""
     return field(

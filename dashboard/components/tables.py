@@ -76,7 +76,7 @@ def data_table(
     grid = listing.lines(positions)
     fields = grid.fields[:MOST_FIELDS]
 
-    columns = [
+    columns: list[list[Node]] = [
         [
             html.Td(text, className="number" if field.numeric else "text")
             for text in field.texts(range(len(positions)), t)

@@ -1,6 +1,7 @@
 """The correlation circle; with a single axis, the correlations as bars."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
@@ -37,7 +38,7 @@ def circle_figure(
     drawn = {}
     for cloud, (labels, cor) in correlations(result).items():
         longest = np.argsort(-np.hypot(*cor[:, plane].T), kind="stable")[:MOST_POINTS]
-        drawn[cloud] = tips, names = cor[np.ix_(longest, plane)], [labels[j] for j in longest]
+        drawn[cloud] = tips, names = cor[longest][:, plane], [labels[j] for j in longest]
         active = cloud == "variables"
         colour = palette.accent if active else palette.extra
         traces += arrow_traces(tips, names, colour, not active, len(tips) <= MOST_ARROWS)
@@ -83,7 +84,10 @@ def _bars(result: Result, axis: int, look: Look) -> Figure:
         "meta": clickable("color"),
         "hovertemplate": "<b>%{hovertext}</b><br>%{x:.3f}<extra></extra>",
     }
-    ticks = {"tickvals": places, "ticktext": [plain(shortened(name, 20)) for name in names]}
+    ticks: dict[str, Any] = {
+        "tickvals": places,
+        "ticktext": [plain(shortened(name, 20)) for name in names],
+    }
     return look.figure(
         [trace],
         xaxis=look.axis(plain(axis_title(result, axis, look.t)), range=[-1, 1]),

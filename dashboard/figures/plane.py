@@ -157,7 +157,7 @@ def _centres(result: Result, plane: tuple[int, int], labeller: Labeller) -> list
         if not cloud or cloud.barycentres is None or cloud.counts is None:
             continue
         largest = np.argsort(-cloud.counts, kind="stable")[:MOST_CENTRES]
-        points, classes = cloud.barycentres[np.ix_(largest, plane)], name == "classes"
+        points, classes = cloud.barycentres[largest][:, plane], name == "classes"
         names = [level_name(cloud.labels[j], look.t) for j in largest]
         ink = look.palette.ink if classes else look.palette.extra
         line = {"color": ink, "width": 2}
