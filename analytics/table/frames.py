@@ -37,7 +37,7 @@ def from_frame(frame: "pd.DataFrame") -> Table:
             continue
         # One pass tells that there is neither a blank nor an infinity.
         with np.errstate(all="ignore"):
-            complete = np.isfinite(values @ values)
+            complete = np.isfinite(values.sum())
         if not complete and np.isinf(values).any():
             values = np.where(np.isinf(values), np.nan, values)
             infinite.append(name)

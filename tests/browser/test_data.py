@@ -133,7 +133,7 @@ def test_pages_and_heat_map(visitor, send):
     assert preview(visitor.click('#preview [aria-label="Next page"]'))["Row"][0] == "13"
     assert names[0] in preview(visitor)
     assert visitor.all("#correlations a") == []
-    tick = visitor.find("#correlations .ytick").get_attribute("textContent")
+    tick = visitor.find("#correlations .ytick text").get_attribute("textContent")
     assert tick.startswith('<a href="x">%{y}')
     matrix = visitor.script(
         "return document.querySelector('#correlations .js-plotly-plot').data[0].z"

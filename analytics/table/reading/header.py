@@ -221,7 +221,7 @@ def _is_subheader(profile: Profile, above: Row, row: Row) -> bool:
     ragged_above, plenty = not _names_all(above, profile.columns[1:]), len(profile.rows) >= 20
     if len(words) > (0 if ragged_above else 1) and not labels:
         return True
-    if words and plenty and (recurrence or _is_unlike_labels(profile, row)):
+    if words and ((plenty and recurrence) or _is_unlike_labels(profile, row)):
         return True
     return len(recurrence) > 1 and (ragged_above or (plenty and len(recurrence) > 2))
 
@@ -229,9 +229,13 @@ def _is_subheader(profile: Profile, above: Row, row: Row) -> bool:
 def _is_unlike_labels(profile: Profile, row: Row) -> bool:
     """Whether every other label of the first column has a digit, or a capital, that this lacks."""
     others = profile.below(row, 0)
-    return 0 in profile.textual and any(
-        all(re.search(sign, label) for label in others) and not re.search(sign, row.at(0))
-        for sign in (r"\d", "[A-Z]")
+    return (
+        0 in profile.textual
+        and len(others) > 3
+        and any(
+            all(re.search(sign, label) for label in others) and not re.search(sign, row.at(0))
+            for sign in (r"\d", "[A-Z]")
+        )
     )
 
 

@@ -26,6 +26,7 @@ from analytics.table.reading.scanning import NumberScan, Scan, Spill, TextScan, 
 
 # Words may be up to this share of a column of numbers.
 STRAY_SHARE = 0.2
+DIGIT = re.compile(rb"[0-9]")
 LETTERED_CODE = re.compile(r"(?=.*\d)(?=.*[A-Z])[\dA-Z]+")
 # Past this, a float no longer holds every whole number.
 EXACT = 2.0**53
@@ -145,6 +146,8 @@ def _first_impressions(glance: Batch | None, options: Reading) -> tuple[set[int]
 
 
 def _may_be_numbers(column: TextScan, options: Reading) -> bool:
+    if not any(DIGIT.search(arrow.to_bytes(spellings)[1].data) for spellings, _ in column.parts):
+        return False
     parsed = numbers.parse(column.spread(1000), options.na)
     figures = parsed.values[~np.isnan(parsed.values)]
     few_words = len(column.parts[0][0]) < 4 + 2 * len(figures)

@@ -29,9 +29,13 @@ MOST_CORRELATED = 50
 
 @page("data", order=10)
 def data(view: View) -> Page:
-    controls = (data_picker, filter_controls, missing_choice, reading_controls, upload_list)
+    controls = (data_picker, filter_controls, _blanks, reading_controls, upload_list)
     panel = [guarded(view, partial(make, view), quiet=True) for make in controls]
     return Page(guarded(view, partial(_content, view)), panel)
+
+
+def _blanks(view: View) -> Node:
+    return missing_choice(view) if view.table.quantities else None
 
 
 def _content(view: View) -> Node:
