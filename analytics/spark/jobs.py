@@ -20,7 +20,7 @@ from analytics.spark.session import ignore_pandas_warning
 
 if TYPE_CHECKING:
     from pyspark import SparkContext
-    from pyspark.sql import DataFrame
+    from pyspark.sql import DataFrame, SparkSession
 
 T = TypeVar("T")
 Batches = Iterator[pa.RecordBatch]
@@ -32,11 +32,14 @@ POLL_SECONDS = 0.2
 IDLE_SECONDS = 120
 
 
-def watched_job(context: "SparkContext", action: Callable[[], T]) -> T:
+def watched_job(session: "SparkSession", action: Callable[[], T]) -> T:
     """Runs `action` in another thread, and stays in this one to report and to be interrupted."""
-    group = f"factoscope-{uuid.uuid4()}"
+    context, group = session.sparkContext, f"factoscope-{uuid.uuid4()}"
 
     def run() -> T:
+        # Java looks for the session's options through the thread, and PySpark does not tell it.
+        java = session._jsparkSession
+        java.setActiveSession(java)
         context.setJobGroup(group, "Factoscope", interruptOnCancel=True)
         return action()
 
@@ -139,7 +142,7 @@ def tree_sum(
         partitions = -(-partitions // FAN_IN)
         siblings = parts.repartition(partitions, floor(col("place") / FAN_IN))
         parts = in_arrow(siblings.sortWithinPartitions("place"), _branches, PARTS)
-    rows = watched_job(frame.sparkSession.sparkContext, parts.collect)
+    rows = watched_job(frame.sparkSession, parts.collect)
     total = _sum(pickle.loads(row.part) for row in sorted(rows, key=lambda row: row.place))
     if isinstance(total, _Refusal):
         raise total.error

@@ -4,7 +4,7 @@ import tempfile
 from collections.abc import Callable
 from itertools import filterfalse
 from pathlib import Path
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING
 
 from analytics.messages import InputError
 from analytics.settings.reading import Reading
@@ -64,10 +64,11 @@ def located(
     from pyspark.errors import AnalysisException, PySparkException
 
     refuse_whole_file_keys(options)
-    address, habit, plain_ascii = address_of(path), cast(Habit, "stored"), False
+    address, plain_ascii = address_of(path), False
+    habit: Habit = "stored"
     with in_plain_words():
         try:
-            frame = watched_job(session.sparkContext, lambda: session.read.parquet(address))
+            frame = watched_job(session, lambda: session.read.parquet(address))
             names = [name.removeprefix("__index_level_0__") for name in frame.columns]
         except (Py4JJavaError, PySparkException) as error:
             if isinstance(error, AnalysisException) and error.getCondition() == "PATH_NOT_FOUND":
@@ -95,7 +96,7 @@ def _from_text(
     Gives a frame of strings, the names, the usual decimal mark, and whether those lines are ASCII.
     """
     first = session.read.text(address).selectExpr("binary(value)").limit(FIRST_LINES)
-    lines = [bytes(row[0]) for row in watched_job(session.sparkContext, first.collect)]
+    lines = [bytes(row[0]) for row in watched_job(session, first.collect)]
     with tempfile.TemporaryDirectory() as folder:
         (beginning := Path(folder, "beginning")).write_bytes(b"\n".join([*lines, b""]))
         head = read_table(beginning, options, least_rows=1)
@@ -111,14 +112,19 @@ def _from_text(
     encoding, separator = how["encoding"].removesuffix("-sig"), SEPARATORS[how["separator"]]
     text = lines[0].decode(encoding).lstrip("\ufeff")
     names = next(Dialect(separator).records([text]))
-    frame = session.read.csv(
-        address,
-        ", ".join(f"c{j} string" for j in range(len(names))),
+    reader = session.read.options(
         sep=separator,
         encoding=encoding,
         escape='"',
         header=bool(how["header"]),
+        ignoreLeadingWhiteSpace=not separator.isspace(),
         mode="FAILFAST",
+        # Off, every file of a folder must have the same header. Spark renames blanks and twins.
+        enforceSchema=len({name.lower() for name in names} - {""}) < len(names),
     )
+    frame = watched_job(session, lambda: reader.csv(address))
+    if len(frame.columns) != len(names):
+        raise InputError("spark_not_plain")
+    frame = frame.toDF(*(f"c{j}" for j in range(len(names)))).dropna(how="all")
     names = names if how["header"] else [""] * len(names)
     return frame, names, HABITS.get(how["separator"], "unknown"), b"".join(lines).isascii()

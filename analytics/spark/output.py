@@ -63,7 +63,7 @@ def write_coordinates(result: Result, path: str) -> None:
         work = partial(_placed, route, result.model, texts)
         frame = in_arrow(source.columns(route.places), work, schema).toDF(*names)
         try:
-            watched_job(frame.sparkSession.sparkContext, lambda: frame.write.parquet(address))
+            watched_job(frame.sparkSession, lambda: frame.write.parquet(address))
         except AnalysisException as error:
             if error.getCondition() == "PATH_ALREADY_EXISTS":
                 raise InputError("spark_output_exists", path=path) from None

@@ -2,6 +2,7 @@
 
 import atexit
 import os
+import re
 import shutil
 import socket
 import sys
@@ -20,11 +21,15 @@ if TYPE_CHECKING:
     from pyspark.sql import SparkSession
 
 LOOPBACK = "127.0.0.1"
+MASTER = re.compile(r"local(\[(\*|\d+)(, *\d+)?\])?|yarn|(spark|k8s)://.+")
 CONNECT_SECONDS = 5
 # Unless the site's configuration says otherwise.
 SQL_DEFAULTS = {
     # Spark would cut files by the cores at hand: rows would be renumbered when a worker left.
     "spark.sql.files.minPartitionNum": "8",
+    "spark.sql.execution.arrow.maxRecordsPerBatch": "25000",
+    # For CSV in Windows encodings.
+    "spark.sql.legacy.javaCharsets": "true",
 }
 
 
@@ -42,6 +47,8 @@ def connect(master: str) -> "SparkSession":
         from pyspark.sql import SparkSession
     except ImportError:
         raise InputError("spark_missing") from None
+    if not MASTER.fullmatch(master):
+        raise InputError("spark_bad_master", master=master)
     home = os.environ.get("JAVA_HOME")
     if not shutil.which("java", path=str(Path(home, "bin")) if home else None):
         raise InputError("java_missing")

@@ -66,12 +66,11 @@ class Source:
         if not kept:
             raise InputError("empty_frame")
         nested = [name for name, kind in zip(names, types, strict=True) if kind in NESTED]
-        context = frame.sparkSession.sparkContext
         with in_plain_words(discreet):
-            ship(context)
+            ship(frame.sparkSession.sparkContext)
             numbered = frame.toDF(*(f"c{j}" for j in range(len(types))))
             numbered = numbered.selectExpr(*(f"c{j} as `{i}`" for i, j in enumerate(kept)))
-            partitions = watched_job(context, lambda: numbered.rdd.getNumPartitions())
+            partitions = watched_job(frame.sparkSession, lambda: numbered.rdd.getNumPartitions())
         return cls(
             numbered,
             tuple(names[j] for j in kept),
@@ -107,7 +106,7 @@ class Source:
     def head(self, count: int) -> pa.RecordBatch:
         with in_plain_words(self.discreet):
             first = self.columns(range(len(self.names))).limit(count)
-            table = watched_job(self.frame.sparkSession.sparkContext, first.toArrow)
+            table = watched_job(self.frame.sparkSession, first.toArrow)
         if not len(table):
             raise InputError("header_only")
         return table.combine_chunks().to_batches()[0]

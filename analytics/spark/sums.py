@@ -15,7 +15,7 @@ from analytics.moments import Moments, summarise
 from analytics.roles import MANY_LEVELS
 from analytics.rows import Rows
 from analytics.summary import features_of
-from analytics.table import Column, Nominal, Table
+from analytics.table import Nominal, Table
 
 # The merged sums have at most this many quantities, and as many modalities: 72 MB at worst.
 MOST_FEATURES = 1000
@@ -37,20 +37,21 @@ class Sums:
     def of(cls, rows: Rows) -> "Sums":
         table = rows.table
         quantities = table.quantities if len(table.quantities) <= MOST_FEATURES else ()
-        holes = [Nominal(c.name, c.blanks().view(np.uint8), ("",)) for c in quantities if c.missing]
+        gappy = [column for column in quantities if column.missing]
         widths = {column.name: len(column.levels) for column in table.nominals}
         dropped = _too_wide(widths)
         nominals = [column for column in table.nominals if column.name not in dropped]
 
-        # Columns are numbered, since a quantity's blanks would otherwise share its name.
-        every: list[Column] = [*quantities, *holes, *nominals]
-        columns = [replace(column, name=str(j)) for j, column in enumerate(every)]
-        names, m = [column.name for column in columns], len(quantities)
-        numbered = Rows(Table(tuple(columns)), rows.index, rows.weights)
-        moments = summarise(features_of(numbered, names[:m], names[m:]), numbered)
+        # Each is a nominal whose blank modality is the quantity's. No tidied name starts with NUL.
+        holes = [Nominal(f"\0{c.name}", c.blanks().view(np.uint8), ("",)) for c in gappy]
+        wider = replace(rows, table=table.with_columns(holes))
+        names, m = [column.name for column in quantities], len(quantities)
+        features = features_of(wider, names, [column.name for column in (*holes, *nominals)])
+        moments = summarise(features, wider)
 
-        keys: list[Key] = [(column.name, None) for column in quantities]
-        keys += [key for column in (*holes, *nominals) for key in _modalities(column)]
+        keys: list[Key] = [(name, None) for name in names]
+        keys += [key for column in gappy for key in ((column.name, ""), (column.name, BLANK))]
+        keys += [key for column in nominals for key in _modalities(column)]
         wanted = moments.counts > 0
         wanted[m : m + 2 * len(holes) : 2] = False
         kept = np.flatnonzero(wanted)

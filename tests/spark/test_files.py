@@ -81,6 +81,16 @@ def test_bad_files(spark, tmp_path, content, code):
         read_path(spark, str(path))
 
 
+def test_the_files_of_a_folder_must_share_their_header(spark, tmp_path):
+    (tmp_path / "1.csv").write_text('a, b, town\n1, 2, "Lyon, Rhône"\n,,\n3, 5, Pau\n', "utf-8")
+    (tmp_path / "2.csv").write_text("a, b, town\n4, 4, Pau\n7, 1, Pau\n")
+    table = read_path(spark, str(tmp_path))
+    assert (table.size, table["town"].levels) == (4, ("Lyon, Rhône", "Pau"))
+    (tmp_path / "3.csv").write_text("b, a, town\n4, 4, Pau\n")
+    with pytest.raises(InputError, match="header does not conform"):
+        read_path(spark, str(tmp_path))
+
+
 def test_run_prints_the_local_result(spark, parquet, capsys):
     def run(*more):
         assert main(["run", str(parquet), "method=lda", "--json", *more]) == 0

@@ -87,7 +87,8 @@ def test_an_unreachable_master(capsys):
         deaf.bind(("127.0.0.1", 0))
         master = f"spark://127.0.0.1:{deaf.getsockname()[1]}"
         assert "does not answer" in refusal(capsys, "run", "x.csv", "--spark", master)
-    assert "not a Spark master" in refusal(capsys, "run", "x.csv", "--spark", "spark://127.0.0.1")
+    for master in ("spark://127.0.0.1", "local[two]", "cluster"):
+        assert "not a Spark master" in refusal(capsys, "run", "x.csv", "--spark", master)
 
 
 @pytest.mark.parametrize("table", ["sales", "=x.csv", "iris=x.csv", "a/b=x.csv"])
