@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Callable, Iterator
+from itertools import pairwise
 
 from dash import dcc, html
 from dash.development.base_component import Component
@@ -40,9 +41,10 @@ def shown(node: Node, wanted: Callable[[Node], object]) -> Iterator[Node]:
 
 
 def sentences(node: Node) -> list[str]:
-    """The text of each heading, paragraph and list item."""
-    paragraphs = shown(node, lambda n: isinstance(n, html.H3 | html.P | html.Li))
-    texts = ("".join(shown(p, lambda n: isinstance(n, str))).strip() for p in paragraphs)
+    """The text of each paragraph, and of each heading that has one under it."""
+    found = list(shown(node, lambda n: isinstance(n, html.H3 | html.P)))
+    kept = [n for n, after in pairwise([*found, None]) if html.P in (type(n), type(after))]
+    texts = ("".join(shown(n, lambda part: isinstance(part, str))).strip() for n in kept)
     return list(filter(None, texts))
 
 

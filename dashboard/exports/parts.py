@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
@@ -28,8 +28,10 @@ MOST_SUBJECTS = 30
 class Part:
     tab: str
     title: str
-    content: Node
-    listings: list[Listing]
+    content: list[Node] = field(default_factory=list)
+    listings: list[Listing] = field(default_factory=list)
+    # The titles of the subjects that were too large.
+    left_out: list[str] = field(default_factory=list)
 
 
 def shows_clusters(view: View) -> bool:
@@ -51,26 +53,39 @@ def tabs_in_use(view: View) -> set[str]:
         "inspect": selected(view.result, settings) is not None,
         "new": bool(settings.new),
         "code": False,
+        "recoding": False,
     }
     every = dict.fromkeys(["reading", open_tab(view), *view.method.tabs], True) | asked
     return {name for name, used in every.items() if used}
 
 
-def parts(view: View, names: Collection[str]) -> Iterator[Part]:
-    """Those of these tabs that the view offers, each with all its subjects."""
+def parts(view: View, names: Collection[str], most_cells: int) -> Iterator[Part]:
+    """Those of these tabs that the view offers, each with all its subjects.
+
+    In a method's own tab, one with more than `most_cells` is left out unless it is on screen: such
+    tables are matrices, or the data themselves.
+    """
     for name in (name for name in tab.offered(view) if name in names):
-        as_shown = {} if name == open_tab(view) else {"view": None, "sort": None}
-        content, listings = _made(view, name, as_shown)
-        contents, seen = [content], set(map(repr, _blocks(content)))
-        for value, label in _other_subjects(content).items():
-            other, more = _made(view, name, {"view": value, "sort": None})
+        is_open, title = name == open_tab(view), view.t(f"tab.{name}")
+        part, seen = Part(name, title), set[str]()
+        first = _made(view, name, {} if is_open else {"view": None, "sort": None})
+        for value, label in _subjects(first[0], title).items():
+            content, listings = _made(view, name, {"view": value, "sort": None}) if value else first
+            optional = name in view.method.tabs and (value or not is_open)
+            if optional and sum(map(_cells, listings)) > most_cells:
+                part.left_out.append(label)
+                continue
             # What stays the same from one subject to the next is given once.
-            blocks = list(_blocks(other))
+            blocks = list(_blocks(content))
             fresh = [block for block in blocks if repr(block) not in seen]
-            contents += [other] if len(fresh) == len(blocks) else [html.H3(label), *fresh]
-            listings += more
-        tables = {repr(headings(listing)): listing for listing in listings}
-        yield Part(name, view.t(f"tab.{name}"), contents, list(tables.values()))
+            part.content.append(content if len(fresh) == len(blocks) else [html.H3(label), *fresh])
+            part.listings.extend(one for one in listings if repr(headings(one)) not in seen)
+            seen |= {*map(repr, fresh), *(repr(headings(one)) for one in listings)}
+        yield part
+
+
+def _cells(listing: Listing) -> int:
+    return listing.length * len(headings(listing).fields)
 
 
 def _made(view: View, name: str, changes: Mapping[str, Any]) -> tuple[Node, list[Listing]]:
@@ -83,11 +98,13 @@ def _blocks(content: Node) -> Iterator[Node]:
     return shown(content, lambda n: isinstance(n, html.P) or classes(n) & {"graph", "data-table"})
 
 
-def _other_subjects(content: Node) -> dict[str, Node]:
-    """The choices of a plain `subject_choice` that are not shown, with their labels."""
+def _subjects(content: Node, title: str) -> dict[str | None, str]:
+    """The labels of a tab's `subject_choice`: under `None` the one shown, then the others."""
+    subjects: dict[str | None, str] = {None: title}
     for choice in shown(content, is_subject_choice):
         changes = [json.loads(getattr(button, "data-set")) for button in choice.children]
+        # Buttons that change more than the subject start work that nobody asked for.
         if all(list(change) == ["view"] and change["view"] for change in changes):
-            pairs = list(zip(changes, choice.children, strict=True))[:MOST_SUBJECTS]
-            return {c["view"]: b.children for c, b in pairs if "chosen" not in classes(b)}
-    return {}
+            for change, button in zip(changes[:MOST_SUBJECTS], choice.children, strict=False):
+                subjects[None if "chosen" in classes(button) else change["view"]] = button.children
+    return subjects

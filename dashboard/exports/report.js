@@ -8,7 +8,7 @@
     const { data, layout, config: own } = figures[i];
     const buttons = layout.scene ? ["tableRotation", "pan3d", "resetCameraDefault3d"] : ["zoom2d", "pan2d", "resetScale2d"];
     const displayModeBar = layout.scene || layout.dragmode ? "hover" : false;
-    return Plotly.newPlot(plot, data, layout, { ...config, ...own, modeBarButtons: [buttons], displayModeBar, responsive: true });
+    return Plotly.newPlot(plot, data, layout, { ...config, ...own, modeBarButtons: [buttons], displayModeBar });
   }
 
   // The table with only these columns; a heading that spans several keeps those that are left.
@@ -50,6 +50,10 @@
     table.classList.add("for-screen");
   }
 
+  // On paper, figures keep the size that their labels were placed for.
+  window.addEventListener("resize", () => {
+    if (!matchMedia("print").matches) document.querySelectorAll(".js-plotly-plot").forEach(Plotly.Plots.resize);
+  });
   document.querySelectorAll(".data-table table").forEach(split);
   Promise.all([...document.querySelectorAll(".dash-graph")].map(draw)).then(() => {
     app.decorators.forEach((decorate) => decorate());

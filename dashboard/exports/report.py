@@ -19,6 +19,7 @@ from dashboard.exports.origin import without_ids
 from dashboard.exports.parts import LINES, NUMBERS, Part, parts, tabs_in_use
 from dashboard.exports.python_script import python_script
 from dashboard.figures.theme import Figure
+from dashboard.locales import Translator
 from dashboard.pages.explore.layout import SLOTS, draw, figure_choice
 from dashboard.printing import to_json
 from dashboard.registry import Node
@@ -26,6 +27,7 @@ from dashboard.view import View
 from dashboard.wording import table_title
 
 HERE = Path(__file__).parent
+UNASKED_CELLS = 600
 # In pixels. The widest fits an A4 or a Letter page, so that printing moves no label.
 SIZES = {"plane": (660, 560), "variables": (420, 320), "scree": (420, 160)}
 
@@ -79,7 +81,7 @@ def report_chunks(asked: View) -> Iterator[bytes]:
         return Markup('<div class="dash-graph"></div>')
 
     def cards(tabs: Collection[str]) -> Markup:
-        return Markup().join(_part_card(part, plot) for part in parts(view, tabs))
+        return Markup().join(_part_card(part, plot, t) for part in parts(view, tabs, UNASKED_CELLS))
 
     used = tabs_in_use(view)
     listed = len(result.rows) <= LINES or "individuals" in used
@@ -114,8 +116,9 @@ def report_chunks(asked: View) -> Iterator[bytes]:
     yield b"</body></html>\n"
 
 
-def _part_card(part: Part, plot: Callable[[Figure], Markup]) -> Markup:
-    body = html.Div(part.content, className="tab-body")
+def _part_card(part: Part, plot: Callable[[Figure], Markup], t: Translator) -> Markup:
+    said = t("export.not_in_report", tables=part.left_out) if part.left_out else None
+    body = html.Div([*part.content, said and html.P(said, className="note")], className="tab-body")
     repeated = Markup("<h3>{}</h3>").format(part.title)
     return static_html(card(part.title, body, style="part"), plot).replace(repeated, "", 1)
 

@@ -17,6 +17,8 @@ from dashboard.exports.xlsx import xlsx_chunks
 from dashboard.grids import Field, Grid, cloud_grid, eigenvalue_grid, rows_grid
 from dashboard.view import View
 
+UNASKED_CELLS = 1_000_000
+
 
 def result_listings(view: View) -> dict[str, Listing]:
     """The eigenvalues and every cloud, by their names in the JSON."""
@@ -35,7 +37,7 @@ def result_listings(view: View) -> dict[str, Listing]:
 
 
 def workbook_chunks(view: View) -> Iterator[bytes]:
-    asked = list(parts(view, tabs_in_use(view) - NUMBERS))
+    asked = list(parts(view, tabs_in_use(view) - NUMBERS, UNASKED_CELLS))
     listings = [Listing.of(_summary(view, asked)), *result_listings(view).values()]
     listings += [_titled(listing, part, view) for part in asked for listing in part.listings]
     if shows_clusters(view):
@@ -63,6 +65,8 @@ def _summary(view: View, asked: Sequence[Part]) -> Grid:
             lines.append((t(f"statistic.{name}"), t.number(value)))
     told = {t("export.notices"): [t.message(notice) for notice in result.notices]}
     told |= {part.title: sentences(part.content) for part in asked}
+    if large := [title for part in asked for title in part.left_out]:
+        told[t("export.notices")].append(t("export.not_in_workbook", tables=large))
     for title, texts in told.items():
         lines += [("" if i else title, without_ids(text, view)) for i, text in enumerate(texts)]
     titles, said = zip(*lines, ("", signature(t)), strict=True)

@@ -62,3 +62,15 @@ def test_bad_settings_get_a_message(client, name):
     answer = client.get(f"/{name}?data=iris&var=petals")
     assert answer.status_code == 400
     assert "petals" in answer.json["error"]
+
+
+def test_a_large_matrix_comes_only_when_on_screen(client):
+    def matrices(keys):
+        page, _ = report(client, f"data=texture&method=lda&{keys}")
+        part = next(p for p in page.select(".part") if p.h2.text == "Covariances")
+        return [table["aria-label"] for table in part.select("table")], part.text
+
+    tables, text = matrices("")
+    assert tables == []
+    assert "Too large for a report: “Total, S”" in text
+    assert matrices("tab=covariances&view=within")[0] == ["Within classes, D"]
