@@ -24,7 +24,7 @@ _users = 0
 
 
 @contextmanager
-def _one_blas_thread() -> Iterator[None]:
+def one_blas_thread() -> Iterator[None]:
     """BLAS's own threads would fight ours. Its setting is process-wide, hence the count."""
     global _users
     with _lock:
@@ -50,7 +50,7 @@ def map_blocks(work: Callable[[slice], T], length: int, size: int) -> Iterator[T
         yield work(slice(0, length))
         return
     queued: deque[Future[T]] = deque()
-    with _one_blas_thread():
+    with one_blas_thread():
         for start in range(0, length, size):
             advance(start, length)
             queued.append(_pool.submit(work, slice(start, min(start + size, length))))

@@ -1,11 +1,13 @@
 """Table and settings in, Result out. Each step is cached on the settings that it depends on."""
 
 import math
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 from typing import TypeVar
 
 import numpy as np
 
+from analytics.blocks import one_blas_thread
 from analytics.cache import cached, uncached
 from analytics.factorisation.naming import component_names
 from analytics.messages import InputError, Notice
@@ -23,6 +25,7 @@ F = TypeVar("F", bound=Fitting)
 
 # Rows are projected on this many axes at a time, so that most changes of k read no row.
 AXES_STEP = 5
+NARROW = 500
 
 
 def with_presets(table: Table, settings: F) -> F:
@@ -60,10 +63,16 @@ def _named(result: Result, names: tuple[str, ...]) -> Result:
     return replace(result, axis_names=component_names(result, names))
 
 
+def _threads_for(table: Table) -> AbstractContextManager[None]:
+    """On small matrices, BLAS's threads only spin, and take the cores from other requests."""
+    return one_blas_thread() if len(table.columns) <= NARROW else nullcontext()
+
+
 @cached
 def _fitted(table: Table, settings: Fitting, width: int) -> Result:
     method = method_of(table, settings)
-    return method.fit(pose(table, settings, method, width))
+    with _threads_for(table):
+        return method.fit(pose(table, settings, method, width))
 
 
 @cached
@@ -81,7 +90,7 @@ def refit(result: Result, rows: Rows, width: int | None = None) -> Result:
 
 
 def fit_again(problem: Problem, rows: Rows, width: int) -> Result:
-    with uncached():
+    with uncached(), _threads_for(rows.table):
         return METHODS[problem.roles.method].fit(
             replace(problem, rows=rows, sup_rows=None, width=width)
         )

@@ -89,6 +89,10 @@ def _candidates(table: Table, settings: Analysis, taken: Sequence[str | None]) -
     return columns
 
 
+def _constant(column: Column) -> bool:
+    return isinstance(column, Nominal) and len(column.levels) < 2
+
+
 def _mostly_empty(column: Column) -> bool:
     return column.missing > MOSTLY_EMPTY * len(column)
 
@@ -101,7 +105,7 @@ def suited_method(table: Table, settings: Analysis) -> str:
         column for column in candidates if not _scattered(column) and not _mostly_empty(column)
     ]
     quantities = sum(isinstance(column, Quantity) for column in columns)
-    nominals = len(columns) - quantities
+    nominals = sum(not isinstance(c, Quantity) and not _constant(c) for c in columns)
     if settings.var and quantities and nominals:
         return "famd"
     if nominals >= 2 > quantities:

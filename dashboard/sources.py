@@ -1,6 +1,5 @@
 """The tables that `data=` can name. A link never names a path."""
 
-import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
@@ -10,10 +9,9 @@ from analytics.rows import Excerpt
 from analytics.settings import Settings
 from analytics.settings.reading import Reading
 from analytics.table import Table
-from dashboard.store import Store
+from dashboard.store import UPLOAD_ID, Store
 
 FIRST_EXAMPLE = next(iter(EXAMPLES))
-UPLOAD_ID = re.compile("[0-9a-f]{32}")
 
 
 @dataclass(frozen=True, eq=False)

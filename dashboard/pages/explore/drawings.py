@@ -33,7 +33,7 @@ def individuals(view: View, look: Look) -> Drawing:
     t, result, axes, dressing = view.t, view.result, view.axes, dressing_of(view)
     if figure_choice(view, "plane")[1] != "individuals":
         dressing, axes = replace(dressing, zoom=()), axes[:2]
-    remarks, footer = [], []
+    remarks, footer = list[str](), list[Node]()
     if len(axes) == 1:
         figure = distributions_figure(
             result, axes[0], dressing.colouring, dressing.lit, look, dressing.sup_colouring
@@ -46,9 +46,10 @@ def individuals(view: View, look: Look) -> Drawing:
         figure = plane_figure(result, axes, dressing, look)
         if figure["layout"]["meta"]["dense"]:
             remarks.append(t("figure.dense", count=figure["layout"]["meta"]["rows"]))
+            footer.append(html.Span(t("figure.zoom_in"), className="screen-only"))
         if dressing.ellipses != "none":
             remarks.append(t(f"figure.ellipses.{dressing.ellipses}"))
-        footer = zoom_reset(view) if dressing.zoom else []
+        footer += zoom_reset(view) if dressing.zoom else []
     if result.sup_rows and len(axes) < 3:
         remarks.append(t("figure.hollow"))
     return Drawing(figure, share_note(view, axes), [*map(html.Span, remarks), *footer])
