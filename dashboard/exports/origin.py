@@ -4,7 +4,8 @@ from analytics.findings.selection import crosses_columns
 from analytics.result import Result
 from analytics.settings import Settings
 from analytics.settings.reading import Reading
-from dashboard.sources import FIRST_EXAMPLE, UPLOAD_ID
+from dashboard.sources import FIRST_EXAMPLE
+from dashboard.store import UPLOAD_ID
 from dashboard.view import View
 
 
