@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from analytics.arrays import Floats
+from analytics.blocks import one_blas_thread
 from analytics.cache import cached
 from analytics.factorisation.descent import Factors, Objective, descend
 from analytics.factorisation.quality import assess
@@ -50,6 +51,7 @@ def _quick_fit(objective: Objective, rank: int, seed: int) -> Factors:
 
 
 @cached
+@one_blas_thread()
 def _errors(columns: Survey, seed: int, rank: int) -> tuple[float, float]:
     random, rows = np.random.default_rng(seed), columns.rows
     chosen = np.sort(random.choice(len(rows), _sample_size(columns), replace=False))

@@ -9,6 +9,7 @@ from scipy.special import chdtrc
 
 from analytics.arrays import Floats, Mask
 from analytics.axes import NULL
+from analytics.blocks import one_blas_thread
 from analytics.cache import cached, uncached
 from analytics.factorisation.ranks import errors_by_rank
 from analytics.interpretation.chance import column_bars, count_bars, efficiency, unrelated_spectrum
@@ -224,6 +225,7 @@ def _of_ranks(result: Result) -> AxisCount:
 
 
 @cached
+@one_blas_thread()
 def _judged(fit: _Fit) -> AxisCount:
     result = fit.result
     judge = {"ca": _of_counts, "lda": _of_classes, "nmf": _of_ranks}.get(result.method, _of_columns)

@@ -21,7 +21,7 @@ def card_led_by(visitor, title):
 def test_someone_with_ratings_finds_profiles_names_them_and_reads_predictions(visitor, tmp_path):
     ratings = pd.read_csv(example_path("films"), index_col=0)
     ratings.to_csv(tmp_path / "ratings.csv")
-    visitor.open("/").upload(tmp_path / "ratings.csv").choose("method", "nmf")
+    visitor.open("/").upload(tmp_path / "ratings.csv")
     assert f"{ratings.isna().sum().sum()} blank cells" in visitor.text(".notices")
     assert "Recommended: 3 components" in visitor.text(".slot-scree")
 
