@@ -1,6 +1,6 @@
 """The one eigen-solver: metric, rank cut, and the direction of axes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -20,7 +20,7 @@ ITERATED_AXES = 10
 class Axes:
     # Those that are not null, largest first; only the first ones of a large table.
     eigenvalues: Floats
-    # One unit column per eigenvalue.
+    # One unit column per eigenvalue, or at least for those wanted.
     vectors: Floats
     inertia: float
 
@@ -44,12 +44,13 @@ def diagonalise(matrix: Floats) -> Axes:
     return _ordered(*np.linalg.eigh(matrix), float(np.trace(matrix)))
 
 
-def diagonalise_product(lines: Floats) -> Axes:
-    """The axes of lines · linesᵀ, solved on the smaller side."""
+def diagonalise_product(lines: Floats, wanted: int | None = None) -> Axes:
+    """The axes of lines · linesᵀ, solved on the smaller side. Vectors may stop at `wanted`."""
     if lines.shape[0] <= lines.shape[1]:
         return diagonalise(lines @ lines.T)
     dual = diagonalise(lines.T @ lines)
-    return _ordered(dual.eigenvalues[::-1], lines @ dual.vectors[:, ::-1], dual.inertia)
+    values, vectors = dual.eigenvalues[:wanted][::-1], dual.vectors[:, :wanted][:, ::-1]
+    return replace(dual, vectors=_ordered(values, lines @ vectors, dual.inertia).vectors)
 
 
 def principal_axes(spread: Spread, scale: Floats, wanted: int | None, centred: bool = True) -> Axes:
@@ -62,7 +63,8 @@ def principal_axes(spread: Spread, scale: Floats, wanted: int | None, centred: b
     if wanted is not None and min(len(fitted), spread.count) > max(LARGE, 2 * wanted):
         return _iterate(spread, scale, mean, max(wanted, ITERATED_AXES), inertia)
     if isinstance(spread, Factored) and not spread.offset.any():
-        return diagonalise_product(np.column_stack([spread.lines * scale[:, None], mean]))
+        lines = spread.lines * scale[:, None]
+        return diagonalise_product(lines if centred else np.column_stack([lines, mean]), wanted)
     matrix = spread.covariance(fitted, fitted) * np.outer(scale[fitted], scale[fitted])
     axes = diagonalise(matrix + np.outer(mean[fitted], mean[fitted]))
     vectors = np.zeros((len(scale), len(axes.eigenvalues)))

@@ -8,7 +8,7 @@ import scipy
 
 from analytics.arrays import Floats, Integers
 from analytics.features import Features
-from analytics.indicators import indicator
+from analytics.indicators import write_indicators
 from analytics.lazy import cached_property
 from analytics.rows import Rows
 
@@ -36,7 +36,7 @@ class Factored:
     def variance(self) -> Floats:
         lines = self.lines
         squares = (
-            np.vecdot(lines, lines)
+            np.einsum("ij,ij->i", lines, lines)
             if isinstance(lines, np.ndarray)
             else (lines * lines).sum(axis=1)
         )
@@ -58,8 +58,7 @@ def factor(features: Features, rows: Rows, may_be_sparse: bool) -> Factored:
     weights = features.read(rows, np.zeros(m), lines[:m])
     counts = np.full(len(features), float(len(rows)))
     if features.nominals:
-        lines[m:] = indicator(rows, features).T.toarray()
-        counts[m:] = lines[m:].sum(axis=1)
+        counts[m:] = write_indicators(rows, features, lines[m:])
     weight = float(len(rows) if weights is None else weights.sum())
     masses = np.full(len(rows), 1 / weight) if weights is None else weights / weight
     if may_be_sparse and np.count_nonzero(lines) < SPARSE_SHARE * lines.size:

@@ -10,6 +10,7 @@ from analytics.rows import Rows
 
 # A block of this many numbers stays in the processor's cache, and repays NumPy's call overhead.
 BLOCK_CELLS = 2**20
+STRIP = 256
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,16 @@ class Features:
         """Many modalities make a block's sums costly to merge, so their blocks are longer."""
         fitting = max(BLOCK_CELLS // (len(self.quantities) + len(self.nominals) // 3 + 1), 4096)
         return max(fitting, min(len(self) ** 2 // 32, 16 * fitting))
+
+    @cached_property
+    def strips(self) -> list[tuple[slice, "Features"]]:
+        """The quantities a few at a time, so that a wide table needs no large buffer."""
+        m = len(self.quantities)
+        step = max(m, 1) if self.profile else STRIP
+        spans = [slice(j, min(j + step, m)) for j in range(0, m, step)]
+        return [
+            (s, Features(self.quantities[s], self.fill[s], profile=self.profile)) for s in spans
+        ]
 
     def positions_in(self, wider: "Features") -> Integers:
         """Where these features lie among those of `wider`."""

@@ -62,6 +62,16 @@ def indicator(rows: Rows, features: Features) -> "scipy.sparse.csr_array":
     return _ones_at(codes + features.starts[:-1], sum(features.widths))
 
 
+def write_indicators(rows: Rows, features: Features, out: Floats) -> Floats:
+    """Writes Zᵀ in `out`, and returns the number of rows in each modality."""
+    for name, start, width in zip(
+        features.nominals, features.starts, features.widths, strict=False
+    ):
+        codes = rows.codes(name)
+        out[start : start + width] = codes == np.arange(width, dtype=codes.dtype)[:, None]
+    return np.asarray(out.sum(axis=1))
+
+
 def burt(rows: Rows, features: Features, weights: Floats | None) -> tuple[Floats, Floats]:
     """Zᵀ diag(weights) Z, and the number of rows in each modality."""
     size = sum(features.widths)

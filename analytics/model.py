@@ -59,13 +59,16 @@ class Projection:
 
         def place(block: slice) -> None:
             some = rows.subset(block)
-            if m:
-                centred = np.empty((m, len(some)))
-                features.read(some, self.centre[:m], centred)
+            for span, strip in features.strips:
+                centred = np.empty((len(strip), len(some)))
+                strip.read(some, self.centre[span], centred)
                 if squares:
                     centred *= centred
-                np.matmul(matrix[:m].T, centred, out=out[:, block])
-            else:
+                if span.start:
+                    out[:, block] += matrix[span].T @ centred
+                else:
+                    np.matmul(matrix[span].T, centred, out=out[:, block])
+            if not m:
                 out[:, block] = 0
             if features.nominals:
                 out[:, block] += constant[:, None]

@@ -6,9 +6,11 @@ import numpy as np
 
 from analytics.arrays import Floats, Integers, ratio
 from analytics.features import Features
-from analytics.indicators import burt, indicator
+from analytics.indicators import burt, indicator, write_indicators
 from analytics.lazy import cached_property
 from analytics.rows import Rows
+
+DENSE_MODALITIES = 48
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,18 +56,22 @@ class Moments:
 def summarise(features: Features, rows: Rows) -> Moments:
     """The moments of one batch, which is not empty."""
     m, size = len(features.quantities), len(features)
+    # A few indicators beside quantities, as LDA's classes are, cost least inside the one product.
+    together = size if m and size - m <= DENSE_MODALITIES else m
     origin = features.origin(rows)
-    block = np.empty((m + 1, len(rows)))
+    block = np.empty((together + 1, len(rows)))
     weights = features.read(rows, origin, block[:m])
-    block[m] = 1  # so that the same product also gives the sums and the total weight
+    counts = np.full(size, float(len(rows)))
+    if together > m:
+        counts[m:] = write_indicators(rows, features, block[m:size])
+    block[-1] = 1  # so that the same product also gives the sums and the total weight
     weighted = block if weights is None else block * weights
     products = weighted @ block.T
-    weight = float(products[m, m])
+    weight = float(products[-1, -1])
 
     sums, squares = np.empty(size), np.empty((size, size))
-    counts = np.full(size, float(len(rows)))
-    sums[:m], squares[:m, :m] = products[m, :m], products[:m, :m]
-    if features.nominals:
+    sums[:together], squares[:together, :together] = products[-1, :-1], products[:-1, :-1]
+    if together < size:
         squares[m:, m:], counts[m:] = burt(rows, features, weights)
         sums[m:] = np.diag(squares)[m:]
         if m:

@@ -36,18 +36,17 @@ def measure() -> Iterator[Comparison]:
     values, classes = frame.iloc[:, :-1].to_numpy(), frame["class"].cat.codes.to_numpy()
     peer = "scikit-learn scaler + PCA"
     ours = median_time(lambda: analyse(frame, method="pca"), 9)
-    yield Comparison("Normed PCA, 1M × 40", ours, peer, median_time(lambda: normed_pca(values)), 4)
+    their_pca = median_time(lambda: normed_pca(values), 9)
+    yield Comparison("Normed PCA, 1M × 40", ours, peer, their_pca, 4)
 
-    table, kept = from_frame(frame), np.ascontiguousarray(values[:, 1:])
+    table = from_frame(frame)
 
     def first_view() -> None:
         cache.clear()
         analyse(table, method="pca")
 
     ours = median_time(lambda: analyse(table, method="pca", omit="v0"), 9, before=first_view)
-    yield Comparison(
-        "The same table, other variables", ours, peer, median_time(lambda: normed_pca(kept)), 8
-    )
+    yield Comparison("The same table, other variables", ours, peer, their_pca, 8)
 
     theirs = LinearDiscriminantAnalysis(solver="eigen", n_components=5)
     yield Comparison(

@@ -26,7 +26,7 @@ class Comparison:
         verdict = "met" if ratio >= self.target else "**missed**"
         return (
             f"| {self.work} | {self.ours:.3g} s | {self.peer_name} | {self.peer:.3g} s "
-            f"| {ratio:.3g}× | {self.target:.2g}×, {verdict} |"
+            f"| {ratio:.3g}× | {self.target:.3g}×, {verdict} |"
         )
 
 

@@ -1,11 +1,14 @@
 """A Table from a pandas DataFrame. Its types are trusted; its float columns are not copied."""
 
+import math
+from itertools import chain
 from typing import TYPE_CHECKING
 
 import numpy as np
 import pyarrow as pa
 
 from analytics.arrays import Floats
+from analytics.blocks import map_blocks
 from analytics.limits import LIMITS, enforce
 from analytics.messages import InputError, Notice
 from analytics.table import arrow, kinds, numbers
@@ -15,6 +18,8 @@ from analytics.table.table import Table
 
 if TYPE_CHECKING:
     import pandas as pd
+
+CHECKED_CELLS = 4_000_000
 
 
 def from_frame(frame: "pd.DataFrame") -> Table:
@@ -29,15 +34,18 @@ def from_frame(frame: "pd.DataFrame") -> Table:
     columns: list[Column] = []
     reasons: dict[str, kinds.Reason] = {}
     infinite = []
-    for j, (name, values) in enumerate(zip(names, _arrays(frame), strict=False)):
+    arrays = _arrays(frame)
+    finite = map_blocks(
+        lambda some: _all_finite(arrays[some]), len(arrays), CHECKED_CELLS // len(frame) + 1
+    )
+    for j, (name, values, complete) in enumerate(
+        zip(names, arrays, [*chain(*finite)], strict=False)
+    ):
         if not isinstance(values, np.ndarray):
             column, said = _from_objects(name, values)
             columns.append(column)
             notices += said
             continue
-        # One pass tells that there is neither a blank nor an infinity.
-        with np.errstate(all="ignore"):
-            complete = np.isfinite(values.sum())
         if not complete and np.isinf(values).any():
             values = np.where(np.isinf(values), np.nan, values)
             infinite.append(name)
@@ -54,6 +62,12 @@ def from_frame(frame: "pd.DataFrame") -> Table:
         infinite
     )
     return Table(tuple(columns), notices=tuple(notices))
+
+
+@np.errstate(all="ignore")
+def _all_finite(arrays: "list[Floats | pd.Series]") -> list[bool]:
+    """One pass tells that there is neither a blank nor an infinity."""
+    return [isinstance(values, np.ndarray) and math.isfinite(values.sum()) for values in arrays]
 
 
 def _text(label: object) -> str:
