@@ -32,9 +32,8 @@ def _add_spark(parser: argparse.ArgumentParser) -> None:
     add(
         "--held-rows",
         type=several,
-        default=10_000,
         metavar="N",
-        help="rows of a Spark table held for the plane and for NMF (%(default)s)",
+        help="rows of a Spark table held for the plane and for NMF (by default up to 10,000)",
     )
 
 

@@ -14,7 +14,7 @@ import cachetools
 from analytics.cache import cached
 from analytics.settings.reading import Reading
 from analytics.spark import posing  # noqa: F401  (registers how the engine treats these tables)
-from analytics.spark.opening import HELD_ROWS, located, refuse_whole_file_keys, surveyed
+from analytics.spark.opening import located, refuse_whole_file_keys, surveyed
 from analytics.spark.output import write_coordinates
 from analytics.spark.session import connect
 from analytics.spark.source import Source
@@ -23,18 +23,20 @@ from analytics.table import Table
 if TYPE_CHECKING:
     from pyspark.sql import DataFrame, SparkSession
 
-__all__ = ["HELD_ROWS", "connect", "from_spark", "published", "read_path", "write_coordinates"]
+__all__ = ["connect", "from_spark", "published", "read_path", "write_coordinates"]
 
 
 @cached
-def from_spark(frame: "DataFrame", options: Reading | None = None, held: int = HELD_ROWS) -> Table:
+def from_spark(
+    frame: "DataFrame", options: Reading | None = None, held: int | None = None
+) -> Table:
     """The driver holds up to `held` rows, for the plane and for row-by-row work."""
     refuse_whole_file_keys(options := options or Reading())
     return surveyed(Source.of(frame, frame.columns, held, False), options, "stored", "")
 
 
 def read_path(
-    session: "SparkSession", path: str, options: Reading | None = None, held: int = HELD_ROWS
+    session: "SparkSession", path: str, options: Reading | None = None, held: int | None = None
 ) -> Table:
     """A Parquet or CSV file, or a folder of them, wherever Spark can read."""
     name = path.rstrip("/").rpartition("/")[2]
@@ -42,7 +44,7 @@ def read_path(
 
 
 def published(
-    session: "SparkSession", name: str, path: str, held: int = HELD_ROWS
+    session: "SparkSession", name: str, path: str, held: int | None = None
 ) -> Callable[[], Table]:
     """Checks the path now, and reads the table once, when it is first wanted.
 

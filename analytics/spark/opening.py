@@ -19,7 +19,6 @@ from analytics.table.reading.marks import Habit
 if TYPE_CHECKING:
     from pyspark.sql import DataFrame, SparkSession
 
-HELD_ROWS = 10_000
 FIRST_LINES = 200
 # What Spark puts for a byte that it cannot decode.
 BAD = "\ufffd"
@@ -57,7 +56,12 @@ def address_of(path: str) -> str:
 
 
 def located(
-    session: "SparkSession", path: str, options: Reading, held: int, name: str, discreet: bool
+    session: "SparkSession",
+    path: str,
+    options: Reading,
+    held: int | None,
+    name: str,
+    discreet: bool,
 ) -> Callable[[], SparkTable]:
     """Finds a Parquet or CSV file, or a folder of them. Calling the result makes the first pass."""
     from py4j.protocol import Py4JJavaError

@@ -49,21 +49,21 @@ def _pose(source: SparkTable, settings: Fitting, method: Method, width: int) -> 
     coding, wider, about_bins = coded(table, roles, method)
     route = replace(route, coding=coding, sieve=sieve)
 
+    exact = method.name in FROM_SUMS
     rows, others = _gathered(table, route, _scanned(table, replace(route, coding=wider)))
     found = rows.whole.scan
-    sample = None
+    sample, extent = None, list[Notice]()
     if design and route.draw:
         sample = sample_of(design, route.draw, found, others["drawn"])
-        notices += sample.notices
+        extent += sample.notices
+    if len(rows) < rows.count:
+        code = "spark_exact" if exact else "spark_sampled"
+        extent.append(Notice(code, count=len(rows), total=rows.count))
     for reference in set(route.references) - found.names:
         rows_named(table, None, [reference])
     notices += sieve.notices(found.tally, table.size)
     if missing == "mean" and (cells := sum(found.blanks[name] for name in gappy)):
         notices.append(Notice("spark_filled", setting="missing", cells=cells))
-    exact = method.name in FROM_SUMS
-    if len(rows) < rows.count:
-        code = "spark_exact" if exact else "spark_sampled"
-        notices.insert(0, Notice(code, count=len(rows), total=rows.count))
     if (projected := found.samples.get("projected")) and len(projected) < projected.count:
         notices.append(Notice("spark_projected", count=len(projected), total=projected.count))
     return SparkProblem(
@@ -73,7 +73,7 @@ def _pose(source: SparkTable, settings: Fitting, method: Method, width: int) -> 
         others.get("projected"),
         width,
         sample,
-        (*table.notices, *about_bins, *notices),
+        (*extent, *table.notices, *about_bins, *notices),
         source,
         whole=rows.whole,
     )

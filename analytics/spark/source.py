@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
+# Unless the caller says otherwise, the driver holds this many rows, and fewer of a wide table.
+HELD_ROWS, HELD_CELLS, LEAST_HELD = 10_000, 2_000_000, 200
 # By Spark's name of the type. A `long` may be too large for a float, so it travels apart.
 FLOATS = frozenset({"byte", "short", "integer", "float", "double", "decimal"})
 NESTED = frozenset({"array", "map", "struct", "binary", "variant"})
@@ -57,7 +59,9 @@ class Source:
     notices: tuple[Notice, ...]
 
     @classmethod
-    def of(cls, frame: "DataFrame", names: Sequence[str], held: int, discreet: bool) -> "Source":
+    def of(
+        cls, frame: "DataFrame", names: Sequence[str], held: int | None, discreet: bool
+    ) -> "Source":
         if type(frame).__module__.startswith("pyspark.sql.connect"):
             raise InputError("spark_connect")
         types = [field.dataType.typeName() for field in frame.schema.fields]
@@ -76,7 +80,7 @@ class Source:
             tuple(names[j] for j in kept),
             tuple(types[j] for j in kept),
             partitions,
-            held,
+            held or min(HELD_ROWS, max(HELD_CELLS // len(kept), LEAST_HELD)),
             discreet,
             (Notice("nested_columns", columns=nested),) if nested else (),
         )

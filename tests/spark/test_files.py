@@ -57,6 +57,22 @@ def test_types_that_spark_has(spark):
     assert "spark_exact" not in said(analyse(table))
 
 
+def test_a_table_too_wide_to_sum_at_once(spark, tmp_path):
+    values = np.random.default_rng(2).normal(size=(30, 1001))
+    values[3, 5] = np.nan
+    frame = pd.DataFrame(values).add_prefix("v")
+    frame.to_parquet(path := tmp_path / "wide.parquet")
+    chosen = {"method": "pca", "var": list(frame)[:40]}
+    assert_same(analyse(read_path(spark, str(path)), **chosen), analyse(frame, **chosen))
+
+
+@pytest.mark.parametrize(("rows", "code"), [(0, "empty_frame"), (1, "too_few_rows")])
+def test_too_few_rows(spark, rows, code):
+    frame = spark.range(rows, numPartitions=1).selectExpr("id / 3 + 0.5 as a", "sin(id + 1) as b")
+    with pytest.raises(InputError, match=code):
+        analyse(frame)
+
+
 def test_rows_in_one_partition_of_many_still_fill_the_sample(spark):
     frame = spark.range(9000, numPartitions=9).selectExpr("sin(id) as a", "cos(id * id) as b")
     table = from_spark(frame.where("spark_partition_id() = 4"), held=500)
