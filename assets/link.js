@@ -113,7 +113,9 @@ window.factoscope = window.factoscope || {};
     root.dataset.theme = reply.root.theme;
     root.classList.toggle("present", reply.root.present);
     const tree = app.merge(JSON.parse(reply.tree), live, queued);
-    app.whenRendered(reply.ticket, () => settle(reply));
+    // What follows waits for the paint, so as not to delay it. A hidden tab paints nothing.
+    const soon = () => setTimeout(() => settle(reply));
+    app.whenRendered(reply.ticket, () => (document.hidden ? soon() : requestAnimationFrame(soon)));
     return [...tree, app.marker(reply.ticket)];
   }
 

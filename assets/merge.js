@@ -28,6 +28,8 @@ window.factoscope = window.factoscope || {};
       props.value = app.bindControl(name, context.spec, props.value);
     }
     if (props.figure) {
+      // plotly's default draws four times the pixels on an ordinary screen.
+      props.config = { ...props.config, plotGlPixelRatio: Math.min(Math.max(devicePixelRatio, 1), 2) };
       const text = JSON.stringify(props.figure);
       context.figures.set(props.id, { text, size: props.figure.layout?.meta?.size });
       if (before.figure && figures.get(props.id)?.text === text) props.figure = before.figure;
