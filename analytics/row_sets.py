@@ -16,6 +16,7 @@ import base64
 import re
 import zlib
 from collections.abc import Sequence
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -36,6 +37,8 @@ MOST_SETS = 500
 # Each view costs one analysis, and holds the views before it.
 MOST_VIEWS = 8
 VIEW_BYTES = 2**20
+# Each equals sign that may end a column's name costs a copy of the reference.
+MOST_SIGNS = 50
 
 
 def rows_named(
@@ -71,16 +74,22 @@ def rows_named(
     return named
 
 
-def references_to(numbers: Integers) -> list[str]:
-    """Numbers and runs if they are few, or else one packed reference."""
+def references_to(numbers: Integers, label: Column | None = None) -> list[str]:
+    """Numbers and runs if they are few, or else one packed reference.
+
+    A run that is also a name in `label`, as the age band 5-9 is, would be read as that name.
+    """
     numbers = np.unique(numbers)
     starts = numbers[np.diff(numbers, prepend=-1) > 1]
-    if len(starts) > PLAIN_RUNS:
-        # Gaps are small numbers, so with their bytes grouped by rank most are runs of zeros.
-        gaps = np.diff(numbers, prepend=0).astype("<u4")
-        return [PACKED + _packed(gaps.view(np.uint8).reshape(-1, 4).T.tobytes())]
-    ends = numbers[np.diff(numbers, append=numbers[-1:] + 2) > 1]
-    return [f"{a}-{b}" if b > a else str(a) for a, b in zip(starts, ends, strict=True)]
+    if len(starts) <= PLAIN_RUNS:
+        ends = numbers[np.diff(numbers, append=numbers[-1:] + 2) > 1]
+        plain = [f"{a}-{b}" if b > a else str(a) for a, b in zip(starts, ends, strict=True)]
+        runs = [reference for reference in plain if "-" in reference]
+        if not (label and runs and _with_names(label, runs)[1]):
+            return plain
+    # Gaps are small numbers, so with their bytes grouped by rank most are runs of zeros.
+    gaps = np.diff(numbers, prepend=0).astype("<u4")
+    return [PACKED + _packed(gaps.view(np.uint8).reshape(-1, 4).T.tobytes())]
 
 
 def view_reference(query: str) -> str:
@@ -89,7 +98,7 @@ def view_reference(query: str) -> str:
 
 def modality_named(table: Table, reference: str) -> tuple[str, int] | None:
     """The column and the code of `column=level`. Either part may itself hold an equals sign."""
-    for sign in re.finditer("=", reference):
+    for sign in islice(re.finditer("=", reference), MOST_SIGNS):
         name, level = reference[: sign.start()], reference[sign.end() :]
         if name in table and level in (modalities := table[name].as_nominal().modalities):
             return name, modalities.index(level)

@@ -91,7 +91,8 @@ def references_of(result: Result, places: Integers) -> list[str]:
     """References to some of `result.rows`, which hold under any other settings."""
     if crosses_columns(result):
         return result.rows.names(places)
-    return references_to(result.rows.rows.subset(places).numbers)
+    label = result.table[result.rows.label] if result.rows.label else None
+    return references_to(result.rows.rows.subset(places).numbers, label)
 
 
 def selection_references(result: Result, settings: Settings) -> list[str]:

@@ -7,9 +7,9 @@ from analytics.examples import example
 from analytics.findings import clusters_of, selected
 from analytics.findings.lookup import matches, neighbours, spot_at
 from analytics.findings.polygon import inside
-from analytics.findings.selection import selection_references
+from analytics.findings.selection import references_of, selection_references
 from analytics.pipeline import result_of
-from analytics.row_sets import references_to, rows_named, view_reference
+from analytics.row_sets import MOST_SIGNS, modality_named, references_to, rows_named, view_reference
 from analytics.settings import Settings
 from analytics.table.frames import from_frame
 
@@ -130,3 +130,23 @@ def test_a_modality_of_a_crossing_takes_its_rows_with_it():
     keys = {"method": "ca", "var": ["species", "island"]}
     references = selection_references(analyse("penguins", **keys), Settings(row="1"))
     assert analyse("penguins", exclude=references, **keys).n == 344 - 152
+
+
+def test_a_run_of_rows_is_not_taken_for_the_age_band_of_that_name():
+    bands = [f"{age}-{age + 4}" for age in range(0, 60, 5)]
+    frame = pd.DataFrame(np.random.default_rng(0).normal(size=(12, 3)), bands, list("abc"))
+    references = references_of(analyse(frame), np.arange(4, 9))
+    assert analyse(frame, exclude=references).rows.labels == bands[:4] + bands[9:]
+    assert analyse(frame, exclude="5-9").rows.labels == [bands[0], *bands[2:]]
+
+
+def test_only_the_first_equals_signs_are_tried_as_the_end_of_a_column():
+    tried = []
+
+    class Names(list):
+        def __contains__(self, name):
+            tried.append(name)
+
+    assert modality_named(Names(), "=" * 5000) is None
+    assert len(tried) == MOST_SIGNS
+    assert modality_named(from_frame(pd.DataFrame({"a=b": ["c", "=d"] * 2})), "a=b==d")[0] == "a=b"
