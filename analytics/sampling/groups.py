@@ -65,9 +65,10 @@ def continuous(column: Column) -> bool:
 @cached
 def strata_of(population: Rows, names: tuple[str, ...]) -> Groups:
     table, strata = population.table, Groups.whole(len(population))
+    names = tuple(dict.fromkeys(names))
     if to_cut := tuple(name for name in names if continuous(table[name])):
         table = bin_by_default(table, to_cut)
-    for name in dict.fromkeys(names):
+    for name in names:
         strata = strata.crossed(table[name].as_nominal(), population)
     if len(strata) == len(population):
         remedy = Remedy("default_strata", {"strata": None, "stratum_rate": None})

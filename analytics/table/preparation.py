@@ -18,7 +18,8 @@ from analytics.table.levels import tidy
 from analytics.table.table import Table
 
 COMPARISONS = {"min": operator.ge, "max": operator.le, "above": operator.gt, "below": operator.lt}
-UNIT_AFTER_NUMBER = r"(\d)\s*[\pL°µ][\pL°²³/.]*$"
+BLANK_NAMES = frozenset({"", MISSING_LEVEL})
+UNIT_AFTER_NUMBER = r"(?P<digit>\d)\s*(?P<unit>[\pL°µ][\pL°²³/.]*)$"
 SORTABLE_DATE = re.compile(r"\d{4}(?:-\d\d.*|\d{4})?")
 
 
@@ -28,10 +29,10 @@ def prepare(table: Table, options: Preparation) -> Table:
     wanted = dict(map(split_parts, options.kind))
     if wanted:
         table = table.with_columns([_as_kind(table, *pair, notices) for pair in wanted.items()])
-    for key, names in (("log", options.log), ("log1p", options.log1p)):
-        if names:
+    for key in ("log", "log1p"):
+        if names := list(dict.fromkeys(getattr(options, key))):
             table = table.with_columns([_log(table.quantity(n), key, options) for n in names])
-            notices.append(Notice(f"took_{key}", setting=key, columns=list(dict.fromkeys(names))))
+            notices.append(Notice(f"took_{key}", setting=key, columns=names))
     if not wanted and not notices:
         return table
     said = (n for n in (_about_others(notice, wanted) for notice in table.notices) if n)
@@ -81,8 +82,8 @@ def as_numbers(column: Column, decimal: str = "point") -> Floats:
     if isinstance(column, Quantity):
         return column.values
     cells = arrow.strings(column.modalities) if isinstance(column, Nominal) else _cells(column)
-    units = pc.extract_regex(cells, r"\d\s*(?P<unit>[\pL°µ][\pL°²³/.]*)$").drop_null()
-    if len(units.field(0).unique()) == 1 and 2 * len(units) >= len(cells) - cells.null_count:
+    units = pc.extract_regex(cells, UNIT_AFTER_NUMBER).drop_null()
+    if len(units.field("unit").unique()) == 1 and 2 * len(units) >= len(cells) - cells.null_count:
         cells = pc.replace_substring_regex(cells, UNIT_AFTER_NUMBER, r"\1")
     parsed = numbers.parse(cells)
     grouping = numbers.COMMA_IN_DOUBT if decimal == "point" else numbers.POINT_IN_DOUBT
@@ -129,14 +130,14 @@ def _passes(column: Column, test: str, values: list[str]) -> Mask:
         return ~column.blanks()
     if test in COMPARISONS:
         return _compared(column, test, values[0])
-    named = [tidy(value) for value in values if value not in ("", MISSING_LEVEL)]
+    named = [tidy(value) for value in dict.fromkeys(values) if value not in BLANK_NAMES]
     if isinstance(column, Quantity):
-        among = np.isin(column.values, [_number(column, value) for value in named])
+        among = np.isin(column.values, _numbers(column, named))
     elif isinstance(column, Nominal):
-        among = np.isin(column.codes, [_code(column, value) for value in named])
+        among = np.isin(column.codes, _codes(column, named))
     else:
         among = arrow.to_mask(pc.is_in(column.cells, arrow.strings(named)))
-    if len(named) < len(values):
+    if not BLANK_NAMES.isdisjoint(values):
         among = among | column.blanks()
     return among if test == "is" else ~among
 
@@ -144,7 +145,7 @@ def _passes(column: Column, test: str, values: list[str]) -> Mask:
 def _compared(column: Column, test: str, value: str) -> Mask:
     compare = COMPARISONS[test]
     if isinstance(column, Nominal) and column.ordinal and value in column.levels:
-        return np.asarray(compare(column.codes, _code(column, value)) & ~column.blanks())
+        return np.asarray(compare(column.codes, column.levels.index(value)) & ~column.blanks())
     if column.kind == "date":
         days = column.as_nominal()
         if not all(map(SORTABLE_DATE.fullmatch, [value, *days.levels])):
@@ -154,17 +155,19 @@ def _compared(column: Column, test: str, value: str) -> Mask:
     values = as_numbers(column)
     if np.isnan(values).all() and not isinstance(column, Quantity):
         raise InputError("not_quantitative", column=column.name)
-    return np.asarray(compare(values, _number(column, value)))
+    return np.asarray(compare(values, _numbers(column, [value])))
 
 
-def _number(column: Column, text: str) -> float:
-    number = float(numbers.numbers_in([text])[0])
-    if np.isnan(number):
-        raise InputError("filter_number", column=column.name, value=text)
-    return number
+def _numbers(column: Column, texts: list[str]) -> Floats:
+    values = numbers.numbers_in(texts)
+    if len(words := np.flatnonzero(np.isnan(values))):
+        raise InputError("filter_number", column=column.name, value=texts[words[0]])
+    return values
 
 
-def _code(column: Nominal, level: str) -> int:
-    if level not in column.levels:
-        raise InputError("filter_level", column=column.name, value=level, known=column.levels[:50])
-    return column.levels.index(level)
+def _codes(column: Nominal, levels: list[str]) -> list[int]:
+    codes = {level: code for code, level in enumerate(column.levels)}
+    if unknown := [level for level in levels if level not in codes]:
+        known = column.levels[:50]
+        raise InputError("filter_level", column=column.name, value=unknown[0], known=known)
+    return [codes[level] for level in levels]

@@ -160,8 +160,9 @@ def _grouped(ranked: Sequence[str], merges: Iterable[Sequence[str]]) -> tuple[Me
     """Merges that share a modality join. A group stands where its first member did."""
     group_of = {level: frozenset([level]) for level in (*ranked, MISSING_LEVEL)}
     for merge in merges:
-        joined = frozenset[str]().union(*{group_of[level] for level in merge})
-        group_of.update(dict.fromkeys(joined, joined))
+        if len(apart := {group_of[level] for level in merge}) > 1:
+            joined = frozenset[str]().union(*apart)
+            group_of.update(dict.fromkeys(joined, joined))
     groups = defaultdict(list)
     for level, group in group_of.items():
         groups[group].append(level)

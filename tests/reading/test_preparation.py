@@ -5,6 +5,7 @@ import pytest
 from analytics.messages import InputError
 from analytics.rows import Rows
 from analytics.settings.preparation import Preparation
+from analytics.table import numbers
 from analytics.table.frames import from_frame
 from analytics.table.overview import correlations, distributions
 from analytics.table.preparation import kept_rows, prepare
@@ -49,6 +50,8 @@ def test_logarithm_of_zero_has_a_remedy(table):
         (["x:known"], "abde"),
         (["x:any"], "abcde"),
         (["x:not:0:1"], "bce"),
+        (["x:is:1:1"], "a"),
+        (["x:is:(missing)"], "c"),
         (['zone:is:south:"a:b"'], "bd"),
         (["zone:not:north"], "bcd"),
         (["zone:is:(missing)"], "c"),
@@ -96,3 +99,14 @@ def test_overview_agrees_with_pandas(gaps):
     known = frame["b"][mask].dropna()
     assert found.counts.tolist() == np.histogram(known, len(found.counts))[0].tolist()
     assert found.mean == pytest.approx(known.mean())
+
+
+def test_a_link_that_repeats_itself_costs_no_more(table, monkeypatch):
+    calls = []
+    for owner, name in ((np, "log1p"), (numbers, "parse")):
+        real = getattr(owner, name)
+        monkeypatch.setattr(owner, name, lambda x, real=real: calls.append(real) or real(x))
+    prepare(table, Preparation(log1p=["x"] * 1000))
+    mask = kept_rows(table, Preparation(filter=["x:is:" + ":".join(map(str, range(5, 1000)))]))
+    assert mask.tolist() == [False, True, False, False, True]
+    assert len(calls) == 2
