@@ -15,9 +15,11 @@ from analytics.findings.selection import crosses_columns
 from analytics.messages import InputError, LimitError, Remedy
 from analytics.model import Projection
 from analytics.result import Result
-from analytics.rows import Rows
+from analytics.rows import Excerpt, Rows
+from analytics.sampling.groups import Groups
 from analytics.settings.findings import FEWEST_RESAMPLES
-from analytics.table import Quantity, Table
+from analytics.table import Nominal, Quantity, Table
+from analytics.table.recoding import Recoded
 
 T = TypeVar("T")
 Unit = Literal["rows", "counts", "clusters", "batches"]
@@ -74,7 +76,7 @@ def resamples(result: Result, count: int) -> tuple[Unit, Iterator[Rows]]:
     design = problem.sample and problem.sample.design
     if design and design.clusters:
         _check_work(result, count)
-        units = _members(rows.codes(design.clusters.names[0]))
+        units = _members(rows, [_beside(rows, design.clusters.columns[0])])
         if len(units) < 2:
             raise InputError("one_cluster_drawn")
         draws = (random.integers(len(units), size=len(units)) for _ in range(count))
@@ -83,16 +85,10 @@ def resamples(result: Result, count: int) -> tuple[Unit, Iterator[Rows]]:
     if (cells := _whole_counts(result)) is not None:
         return "counts", (_recounted(result, cells, random) for _ in range(count))
 
-    fixed = [*(design.strata.columns if design else ())]
+    fixed = [_beside(rows, column) for column in design.strata.columns] if design else []
     if result.classifier:
         fixed.append(rows.table[problem.roles.class_ or ""].as_nominal())
-    codes = np.zeros(len(rows), dtype=np.intp)
-    for column in fixed:
-        codes = np.cumsum(
-            np.bincount(joint := codes * len(column.modalities) + column.codes[rows.index]) > 0
-        )[joint]
-    strata = _members(codes)
-
+    strata = _members(rows, fixed)
     summed = isinstance(model, Projection) and len(model.features) <= BATCHED_FEATURES
     if summed and len(rows) > BATCHED_ROWS:
         return "batches", _batched(rows, strata, count, random)
@@ -103,9 +99,21 @@ def resamples(result: Result, count: int) -> tuple[Unit, Iterator[Rows]]:
     )
 
 
-def _members(codes: Integers) -> list[Integers]:
-    order = np.argsort(codes.astype(np.min_scalar_type(codes.max())), kind="stable")
-    return list(np.split(order, np.flatnonzero(np.diff(codes[order])) + 1))
+def _beside(rows: Rows, column: Nominal) -> Nominal:
+    """A design's column, in step with the table of `rows`. On Spark, it was coded on others."""
+    if not isinstance(rows.table, Excerpt):
+        return column
+    own = rows.table[column.name]
+    binned = isinstance(own, Quantity) and isinstance(column, Recoded) and column.recoder
+    return binned(own) if binned else own.as_nominal()
+
+
+def _members(rows: Rows, columns: list[Nominal]) -> list[Integers]:
+    """The places of the rows in each crossing of `columns`."""
+    groups = Groups.whole(len(rows))
+    for column in columns:
+        groups = groups.crossed(column, rows)
+    return list(np.split(np.argsort(groups.codes, kind="stable"), np.cumsum(groups.counts)[:-1]))
 
 
 def _batched(

@@ -89,3 +89,14 @@ def test_too_much_work_is_refused_with_what_would_do(monkeypatch):
     with pytest.raises(InputError) as refusal:
         stability_of(analyse("iris"), 200)
     assert refusal.value.remedies[0].changes == {"bootstrap": 30}
+
+
+def test_clusters_stay_whole_where_the_method_bins_their_column():
+    frame = gaussian(400).assign(a=np.repeat(np.arange(40.0), 10))
+    result = analyse(frame, method="mca", sample="cluster", cluster="a", n=20)
+    _, (drawn,) = resampling.resamples(result, 1)
+    copies = np.bincount(drawn.positions // 10)[np.unique(result.problem.rows.positions // 10)]
+    assert copies.sum() == 200
+    assert len(set(copies)) > 1
+    # Within one quartile, clusters are drawn apart.
+    assert np.count_nonzero(np.diff(copies)) > 3
