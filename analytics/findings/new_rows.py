@@ -10,6 +10,7 @@ from analytics.clouds import RowCloud
 from analytics.findings.conforming import conformed
 from analytics.findings.description import count_columns
 from analytics.findings.selection import crosses_columns
+from analytics.limits import enforce
 from analytics.messages import InputError, Notice, Remedy
 from analytics.methods import METHODS
 from analytics.model import Model, Projection
@@ -131,6 +132,7 @@ def _crossed(result: Result, table: Table, notices: list[Notice]) -> Rows:
     if isinstance(down, Quantity):
         down = conformed(result.problem, table, first, notices)
     down = down.as_nominal()
+    enforce("modalities", len(down.levels), column=first)
     across = conformed(result.problem, table, second, notices).as_nominal()
     counts = _tally(down, across)
     by_label = dict(zip((f"{second}={level}" for level in across.levels), counts.T, strict=False))

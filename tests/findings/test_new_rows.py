@@ -125,3 +125,10 @@ def test_a_crossing_places_the_new_files_own_profiles():
     new = placed(result, PENGUINS[PENGUINS.species == "Adelie"].assign(species="Emperor"))
     assert new.cloud.labels == ["species=Emperor"]
     assert new.cloud.coord[0] == pytest.approx(result.rows.coord[0])
+
+
+def test_a_crossing_with_a_level_per_row_is_refused():
+    result = analyse(PENGUINS, method="ca", var=["species", "island"])
+    rows = pd.DataFrame({"species": [f"bird {i}" for i in range(6000)], "island": "Dream"})
+    with pytest.raises(InputError, match=r"limit_modalities.*species"):
+        placed(result, rows)

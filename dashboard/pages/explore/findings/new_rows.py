@@ -110,7 +110,7 @@ def _plane(view: View, placed: NewRows) -> Node:
     colouring = dressing_of(view).colouring
     of_new = _guessed(view, placed, colouring) if isinstance(colouring, Groups) else None
     if len(view.axes) == 1:
-        figure = distributions_figure(result, view.axes[0], colouring, None, look)
+        figure = distributions_figure(result, view.axes[0], colouring, None, look, of_new)
     else:
         dimmed = np.zeros(len(result.rows), dtype=bool)
         figure = plane_figure(result, view.axes[:2], Dressing(colouring, of_new, dimmed), look)
