@@ -19,6 +19,8 @@ class Watch:
 
 
 _current: ContextVar[Watch | None] = ContextVar("watch", default=None)
+# The part of the bar that the work in hand fills: where it starts, and its length.
+_span = ContextVar("span", default=(0.0, 1.0))
 
 
 @contextmanager
@@ -35,4 +37,17 @@ def advance(done: float, total: float) -> None:
     if (watch := _current.get()) is not None:
         if watch.cancelled:
             raise CancelledError
-        watch.fraction = done / total
+        start, length = _span.get()
+        watch.fraction = start + length * done / total
+
+
+@contextmanager
+def stage(done: float, total: float) -> Iterator[None]:
+    """A turn of a loop whose body reports progress too, and so fills that turn's part only."""
+    advance(done, total)
+    start, length = _span.get()
+    token = _span.set((start + length * done / total, length / total))
+    try:
+        yield
+    finally:
+        _span.reset(token)

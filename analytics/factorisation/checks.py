@@ -1,5 +1,6 @@
 """What NMF refuses, and what it tells its user."""
 
+import math
 from collections.abc import Iterator
 
 import numpy as np
@@ -13,6 +14,8 @@ from analytics.problem import Problem
 
 # NMF holds its table in memory.
 MOST_CELLS = 400_000_000
+# With masked cells, each column also has k × k equations of its own.
+MOST_EQUATIONS = 50_000_000
 # Beyond these, the squares of values leave the range of a float.
 LARGEST, SMALLEST = 1e140, 1e-140
 MANY_ZEROS = 0.2
@@ -30,6 +33,11 @@ def refuse_unfit(problem: Problem, columns: Survey) -> None:
     if len(rows) * m > MOST_CELLS:
         remedy = Remedy("draw_sample", {"sample": "simple", "n": MOST_CELLS // 10 // m})
         raise LimitError("nmf_too_large", cells=len(rows) * m, limit=MOST_CELLS, remedies=[remedy])
+    masked = settings.zeros == "missing" or any(rows.table[name].missing for name in columns.names)
+    most = max(math.isqrt(MOST_EQUATIONS // m), 1)
+    if masked and min(problem.width, m, len(rows)) > most:
+        remedy = Remedy("fewer_components", {"k": most, "x": None, "y": None, "z": None})
+        raise LimitError("nmf_too_many_components", columns=m, most=most, remedies=[remedy])
     if not settings.shift and (negative := _named(columns, columns.lowest < 0)):
         remedies = [Remedy("shift_columns", {"shift": True})]
         if len(negative) < m:

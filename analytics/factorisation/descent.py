@@ -12,7 +12,7 @@ from analytics.blocks import map_blocks
 from analytics.factorisation.cells import Cells
 from analytics.factorisation.equations import Equations, Penalty
 from analytics.features import BLOCK_CELLS
-from analytics.progress import Watch, advance, watched
+from analytics.progress import stage
 
 # Descent stops once this many steps together gain less than the tolerance.
 PATIENCE = 5
@@ -100,8 +100,7 @@ def descend(objective: Objective, start: Factors, tolerance: float, most_steps: 
         return objective.for_h(far, block, known), sizes
 
     for step in range(most_steps):
-        advance(step, min(step + 30, most_steps))  # the number of steps is not known ahead
-        with watched(Watch()):
+        with stage(step, min(step + 30, most_steps)):  # the number of steps is not known ahead
             parts = map_blocks(step_w, len(cells), size)
             equations, sizes = functools.reduce(lambda x, y: tuple(map(operator.add, x, y)), parts)
         new_h = equations.descend(far_h.copy(), on_h, H_SWEEPS)

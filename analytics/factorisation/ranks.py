@@ -11,7 +11,7 @@ from analytics.factorisation.descent import Factors, Objective, descend
 from analytics.factorisation.quality import assess
 from analytics.factorisation.solver import singular_start
 from analytics.factorisation.survey import Survey, survey_of
-from analytics.progress import Watch, advance, watched
+from analytics.progress import stage
 from analytics.result import Result
 
 # Ranks are tried up to this one, then while the hidden cells gain, and around the one kept.
@@ -88,8 +88,7 @@ def errors_by_rank(result: Result) -> RankErrors:
     errors: dict[int, tuple[float, float]] = {}
 
     def measure(rank: int) -> None:
-        advance(len(errors), max(FIRST_RANKS, len(errors)) + 2)
-        with watched(Watch()):
+        with stage(len(errors), max(FIRST_RANKS, len(errors)) + 2):
             errors[rank] = _errors(columns, problem.settings.seed, rank)
 
     def gathered() -> RankErrors:

@@ -13,7 +13,7 @@ from analytics.findings.resampling import Unit, refuse_past, resamples
 from analytics.messages import InputError
 from analytics.methods import METHODS
 from analytics.pipeline import refit
-from analytics.progress import Watch, advance, watched
+from analytics.progress import stage
 from analytics.result import Result
 
 BOUNDS = (2.5, 97.5)
@@ -83,8 +83,7 @@ def stability_of(result: Result, count: int) -> Stability:
     unit, drawn = resamples(result, count)
     fits = []
     for number, rows in enumerate(drawn):
-        advance(number, count)
-        with suppress(InputError), watched(Watch()):  # a fit's progress would make the bar go back
+        with suppress(InputError), stage(number, count):
             fits.append(_aligned(refit(bare, rows), result))
     if len(fits) < count / 2:
         raise InputError("too_few_to_resample")

@@ -12,7 +12,7 @@ from analytics.cache import uncached
 from analytics.methods import METHODS
 from analytics.model import Projection
 from analytics.problem import Problem
-from analytics.progress import Watch, advance, watched
+from analytics.progress import stage
 from analytics.result import Result
 from analytics.rows import Rows
 from analytics.table import Column, Quantity, Table
@@ -108,16 +108,16 @@ def _shuffles(rows: Rows, names: tuple[str, ...], seed: int) -> Iterator[Rows]:
             return Quantity(column.name, values)
         return replace(column.as_nominal(), codes=values)
 
-    for draw in range(DRAWS):
-        advance(draw, DRAWS)
+    for _ in range(DRAWS):
         yield Rows(Table(tuple(map(shuffled, columns, cells))), slice(0, n), rows.weights)
 
 
 def _shuffled_bars(problem: Problem, length: int) -> Floats:
     roles = replace(problem.roles, sup_quantities=(), sup_nominals=())
     draws = []
-    for rows in _shuffles(distinct_rows(problem), roles.active, problem.settings.seed):
-        with uncached(), watched(Watch()):
+    shuffles = _shuffles(distinct_rows(problem), roles.active, problem.settings.seed)
+    for draw, rows in enumerate(shuffles):
+        with uncached(), stage(draw, DRAWS):
             fitted = METHODS[roles.method].fit(Problem(problem.settings, roles, rows, None, 1))
         draws.append(_padded(fitted.eigenvalues, length))
     return _above(np.array(draws))

@@ -9,9 +9,9 @@ import numpy as np
 
 from analytics.arrays import Floats
 from analytics.cache import cached
-from analytics.messages import InputError
+from analytics.messages import InputError, LimitError, Remedy
 from analytics.methods import METHODS
-from analytics.progress import Watch, advance, watched
+from analytics.progress import advance, stage
 from analytics.result import Result
 from analytics.sampling.design import Design, Sample, plan
 from analytics.sampling.estimates import Target, estimate, true_means
@@ -21,8 +21,8 @@ from analytics.settings.sampling import SEEDS
 
 COMPARED = ("simple", "stratified", "cluster")
 FEWEST_DRAWS, MOST_DRAWS = 20, 200
-# About this many cells are read by all the draws of one design.
-BUDGET = 2 * 10**7
+# About this many cells are read by all the draws of one design; more if the link asks.
+BUDGET, ASKED_BUDGET = 2 * 10**7, 2 * 10**9
 EIGENVALUES = 3
 SIZES, SMALLEST, LARGEST = 10, 10, 100_000
 # A size is enough when this share of the draws lie within this many degrees of the whole table.
@@ -63,13 +63,17 @@ class Curve:
         return int(min(step * math.ceil(size / step), round(self.rows[around[0]])))
 
 
-def affordable_draws(full: Result, design: Design) -> int:
+def count_draws(full: Result, design: Design, asked: int | None) -> int:
     """It depends on sizes and not on a clock, so that a link shows the same everywhere."""
     n, m = design.expected_rows, len(full.problem.roles.active)
-    if not METHODS[full.method].nested:  # an iterative fit is slow however few the rows
-        return FEWEST_DRAWS
     cells = len(design.population) / 5 + n * m * (1 + min(n, m) / 50)
-    return int(np.clip(BUDGET / cells // 10 * 10, FEWEST_DRAWS, MOST_DRAWS))
+    usual, most = BUDGET / cells // 10 * 10, max(int(ASKED_BUDGET / cells), MOST_DRAWS)
+    if not METHODS[full.method].nested:  # an iterative fit is slow however few the rows
+        usual, most = FEWEST_DRAWS, MOST_DRAWS
+    if asked and asked > most:
+        remedy = Remedy("fewer_resamples", {"draws": most})
+        raise LimitError("too_many_draws", count=asked, most=most, remedies=[remedy])
+    return asked or int(np.clip(usual, FEWEST_DRAWS, MOST_DRAWS))
 
 
 def resized(design: Design, kind: str, rows: float) -> Design:
@@ -112,7 +116,7 @@ def _analyses(
     """Those of the draws that can be analysed."""
     for i, j, sample in _draws(designs, draws):
         try:
-            with watched(Watch()):  # a fit's own progress would make the bar go back
+            with stage(i * draws + j, len(designs) * draws):
                 result = reference.refit(sample)
         except InputError:
             continue

@@ -11,6 +11,7 @@ from analytics.interpretation.validation import FOLDS
 from analytics.messages import InputError, Notice, Remedy
 from analytics.pipeline import result_of
 from analytics.problem import Problem
+from analytics.progress import stage
 from analytics.roles import Roles
 from analytics.rows import Rows
 from analytics.sampling import plan
@@ -97,7 +98,8 @@ def _ranked(problem: Problem, asked: str | None, depth: int) -> Ranked:
         constant = np.bincount(some.owners, some.deviation) == 0
         return CRITERIA[criterion](some, depth, seed).ending_with(constant)
 
-    ranking = rank(data)
+    with stage(0, FOLDS + 1):
+        ranking = rank(data)
     scores = accuracies(data, rank, depth, seed) if class_ else inertias(data, ranking, depth)
     best, fold_ranks = ranking.variables[:depth], None
     if scores.folds is not None:

@@ -5,6 +5,7 @@ from scipy.special import entr
 
 from analytics.arrays import Floats, Integers, ratio
 from analytics.classifier import FLOOR
+from analytics.progress import advance
 from analytics.selection.candidates import Candidates
 from analytics.selection.ranking import Ranking
 from analytics.selection.stepwise import class_means
@@ -61,6 +62,7 @@ def mrmr(data: Candidates, depth: int, seed: int) -> Ranking:
     relevance[np.ptp(data.levels, axis=1) == 0] = -np.inf
     shared, taken, scores = np.zeros_like(relevance), list[int](), []
     while len(taken) < depth and np.isfinite(relevance).any():
+        advance(len(taken), depth)
         merits = relevance - shared / max(len(taken), 1)
         taken.append(best := int(merits.argmax()))
         scores.append(merits[best])

@@ -8,7 +8,7 @@ import numpy as np
 from analytics.arrays import Floats, Integers
 from analytics.axes import NULL
 from analytics.interpretation.validation import FOLDS, held_out
-from analytics.progress import advance
+from analytics.progress import stage
 from analytics.selection.candidates import Candidates
 from analytics.selection.ranking import Ranking
 from analytics.selection.stepwise import Sweep, predictions
@@ -54,12 +54,12 @@ def accuracies(
     selected, components, everything, folds = np.zeros(depth), np.zeros(depth), 0.0, []
     complete = len(data.owners) <= min(ALL_FEATURES, len(data) / 2)
     for number, tested in enumerate(held_out(data.rows, data.classes, seed)):
-        advance(number, FOLDS + 1)
         learned = data.subset(~tested)
         new = learned.standardise(data.values[tested])
         truth, weights = data.classes[tested], 100 * data.weights[tested]
 
-        order = rank(learned).variables
+        with stage(number + 1, FOLDS + 1):
+            order = rank(learned).variables
         features, ends = data.features_of(order if complete else order[:depth])
         right = predictions(learned, learned.standard[:, features], new[:, features]) == truth
         selected += right[ends[:depth] - 1] @ weights

@@ -6,6 +6,7 @@ import numpy as np
 
 from analytics.arrays import ratio
 from analytics.interpretation.validation import held_out
+from analytics.progress import advance
 from analytics.selection.candidates import Candidates
 from analytics.selection.ranking import Ranking
 from analytics.selection.stepwise import GrowingRule, Sweep, class_means
@@ -52,6 +53,7 @@ def forward(data: Candidates, depth: int, seed: int) -> Ranking:
     total, within = _sweeps(data)
     taken = list[int]()
     while _short_of(depth, data, taken) and len(usable := np.flatnonzero(total.left > TOLERANCE)):
+        advance(len(taken), len(taken) + depth)
         accuracies = [
             sum(w @ (rule.scores_with(j).argmax(axis=0) == truth) for rule, truth, w in folds)
             for j in usable.tolist()
@@ -75,7 +77,8 @@ def l1(data: Candidates, depth: int, seed: int) -> Ranking:
     # The steepest slope of the loss at zero: a larger penalty keeps every coefficient there.
     strongest = np.abs(priors[:, None] * means).max()
     taken, scores = list[int](), list[float]()
-    for share in PENALTIES if strongest > TOLERANCE else ():
+    for done, share in enumerate(PENALTIES if strongest > TOLERANCE else ()):
+        advance(done, len(PENALTIES))
         # liblinear penalises the intercept too, unless it stands on a large constant.
         model = LogisticRegression(
             C=1 / (share * strongest),

@@ -186,3 +186,11 @@ def test_supplementary_columns_are_placed():
 def test_a_fit_can_be_cancelled():
     with watched(Watch(cancelled=True)), pytest.raises(CancelledError):
         nmf(mixtures())
+
+
+def test_masked_equations_that_would_not_fit_in_memory_are_refused():
+    values = np.random.default_rng(0).random((200, 2000))
+    values[0, 0] = np.nan
+    with pytest.raises(InputError, match="nmf_too_many_components") as refusal:
+        analyse(pd.DataFrame(values), method="nmf", k=200)
+    assert refusal.value.remedies[0].changes["k"] == 158

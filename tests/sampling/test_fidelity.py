@@ -4,12 +4,12 @@ import numpy as np
 import pytest
 from scipy.linalg import subspace_angles
 
-from analytics import analyse
+from analytics import InputError, analyse
 from analytics.examples import example
 from analytics.sampling import plan
 from analytics.sampling.estimates import Target
 from analytics.sampling.fidelity import Reference
-from analytics.sampling.repetition import CLOSE, fidelity_curve, repeat, rivals
+from analytics.sampling.repetition import CLOSE, count_draws, fidelity_curve, repeat, rivals
 from analytics.settings.sampling import Sampling
 
 METHODS = ["pca", "lda", "mca", "ca", "famd", "nmf"]
@@ -74,3 +74,11 @@ def test_the_angle_falls_as_rows_are_added(population):
     assert curve.median[0] > 3 * curve.median[5] > 9 * curve.median[-1]
     assert (curve.high[curve.rows >= curve.enough] <= CLOSE).all()
     assert curve.high[curve.rows < curve.enough][-1] > CLOSE
+
+
+def test_more_draws_than_a_slow_analysis_affords_are_refused(population):
+    design = plan(population, Sampling(sample="simple", n=200))
+    assert count_draws(analyse("iris"), design, 2000) == 2000
+    with pytest.raises(InputError, match="too_many_draws") as refusal:
+        count_draws(analyse("iris", method="nmf", k=1), design, 2000)
+    assert refusal.value.remedies[0].changes == {"draws": 200}

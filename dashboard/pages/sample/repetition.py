@@ -9,7 +9,7 @@ from analytics.sampling.estimates import true_means
 from analytics.sampling.repetition import (
     CLOSE,
     Repeated,
-    affordable_draws,
+    count_draws,
     fidelity_curve,
     repeat,
     rivals,
@@ -30,7 +30,7 @@ HEIGHT = 330
 
 
 def _draws(study: Study) -> int:
-    return study.settings.draws or affordable_draws(study.reference.full, study.sample.design)
+    return count_draws(study.reference.full, study.sample.design, study.settings.draws)
 
 
 def _kind(design: Design, t: Translator) -> str:
