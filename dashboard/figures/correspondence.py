@@ -12,7 +12,8 @@ from analytics.findings import selecting
 from analytics.result import Result
 from analytics.row_sets import modality_named
 from analytics.settings.modalities import ModalityMap
-from dashboard.figures.links import MOST_BARS, name_axis
+from dashboard.figures.charts import name_axis
+from dashboard.figures.links import MOST_BARS
 from dashboard.figures.modalities import PICK, level_text, ordered_paths, unclear_variables
 from dashboard.figures.plane import OUTLIERS
 from dashboard.figures.point_map import map_figure

@@ -9,6 +9,7 @@ from analytics.arrays import Floats, Integers, ratio
 from analytics.factorisation.mixes import bands, by_dominant, column_mixes, profiles_of
 from analytics.result import Result
 from dashboard.figures.canvas import text_width
+from dashboard.figures.charts import upright
 from dashboard.figures.theme import Figure, Look, Trace, clickable, faded, packed, plain, shortened
 from dashboard.wording import axis_name
 
@@ -180,10 +181,9 @@ def profiles_figure(result: Result, look: Look, lit: str | None = None) -> Figur
     size = min(look.font_size - 1, _line_room(look) / len(kept) - 1)
     lines = _lines(names, np.arange(len(kept)), len(kept), size, look)
     figure = _by_component(result, traces, lines, look, columns=len(kept))
-    rule = {"type": "line", "yref": "paper", "y0": 0, "y1": 1}
+    line = {"color": look.palette.line, "width": 1}
     figure["layout"]["shapes"] = [
-        rule | {"x0": j + 0.03, "x1": j + 0.03, "line": {"color": look.palette.line, "width": 1}}
-        for j in range(result.k)
+        upright("line", j + 0.03, j + 0.03, line=line) for j in range(result.k)
     ]
     return figure
 

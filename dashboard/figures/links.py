@@ -7,11 +7,12 @@ import numpy as np
 from analytics.arrays import Floats
 from analytics.result import Result
 from dashboard.figures.canvas import Canvas
+from dashboard.figures.charts import name_axis
 from dashboard.figures.labels import Labeller
 from dashboard.figures.modalities import variable_codes, variable_links
 from dashboard.figures.point_labels import ink
 from dashboard.figures.points import MOST_SVG
-from dashboard.figures.theme import Figure, Look, clickable, line_trace, packed, plain, shortened
+from dashboard.figures.theme import Figure, Look, clickable, line_trace, packed, plain
 from dashboard.wording import axis_name
 
 MOST_LABELS = 14
@@ -90,10 +91,3 @@ def _bars(shares: Floats, names: list[str], colours: list[str], title: str, look
         "hovertemplate": "<b>%{hovertext}</b><br>%{x:.3f}<extra></extra>",
     }
     return look.figure([trace], xaxis=look.axis(title, range=[0, 1]), yaxis=name_axis(names, look))
-
-
-def name_axis(names: Sequence[str], look: Look) -> dict[str, object]:
-    """The vertical axis of horizontal bars at 0, 1, 2…, the first on top."""
-    ticks = [plain(shortened(name, 20)) for name in names]
-    quiet = {"automargin": True, "showgrid": False, "zeroline": False, "autorange": "reversed"}
-    return look.axis("", tickvals=list(range(len(names))), ticktext=ticks, **quiet)

@@ -3,6 +3,7 @@
 import numpy as np
 
 from analytics.factorisation.ranks import RankErrors
+from dashboard.figures.charts import upright
 from dashboard.figures.theme import Figure, Look, clickable, packed
 
 KEEP = clickable("k", x=None, y=None, z=None)
@@ -43,7 +44,7 @@ def ranks_figure(errors: RankErrors, k: int, look: Look) -> Figure:
         for name, (values, colour) in curves.items()
         if not np.isnan(values).all()
     ]
-    kept = {"type": "rect", "x0": k - 0.4, "x1": k + 0.4, "yref": "paper", "y0": 0, "y1": 1}
+    kept = upright("rect", k - 0.4, k + 0.4)
     last = max(ranks.max(), 2)
     legend = {"orientation": "h", "x": 1, "xanchor": "right", "y": 1, "yanchor": "bottom"}
     return look.figure(

@@ -7,7 +7,7 @@ import numpy as np
 from analytics.arrays import Floats
 from analytics.result import Result
 from analytics.sampling.repetition import CLOSE, Curve
-from dashboard.figures.samples import with_legend
+from dashboard.figures.charts import with_legend
 from dashboard.figures.theme import Figure, Look, Trace, faded, line_trace, packed, plain, segments
 from dashboard.wording import axis_name
 

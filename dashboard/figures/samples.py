@@ -7,11 +7,16 @@ import numpy as np
 
 from analytics.arrays import Floats
 from analytics.clouds import Cloud
+from analytics.interpretation.alignment import (
+    by_label,
+    widened,
+)
 from analytics.result import Result
 from analytics.sampling.distributions import Distribution
-from analytics.sampling.fidelity import Match, by_label
+from analytics.sampling.fidelity import Match
 from dashboard.figures.arrows import arrow_traces, shaft_points
 from dashboard.figures.canvas import Canvas, extent, legend_height
+from dashboard.figures.charts import farthest, unit_circle, with_legend
 from dashboard.figures.labels import Labeller
 from dashboard.figures.scree import BARS
 from dashboard.figures.theme import (
@@ -27,13 +32,6 @@ from dashboard.figures.theme import (
 from dashboard.wording import axis_name, level_name, term
 
 MOST_BARS, MOST_POINTS = 40, 20
-
-
-def with_legend(look: Look, traces: list[Trace], **layout: object) -> Figure:
-    names = [trace["name"] for trace in traces if trace.get("showlegend", True)]
-    figure = look.figure(traces, showlegend=True, **layout)
-    figure["layout"]["margin"]["t"] += legend_height(look, names)
-    return figure
 
 
 def shares_figure(shares: Distribution, labels: Sequence[str], title: str, look: Look) -> Figure:
@@ -109,20 +107,18 @@ def overlay_figure(
     """A dotted line leads from each point of the whole table to the sample's."""
     t, palette, name = look.t, look.palette, overlaid_cloud(full)
     cloud, other = full.clouds[name], sampled.clouds[name]
-    moved = match.aligned(by_label(other, np.asarray(_places(other)), cloud.labels, np.nan))
-    flat = ((0, 0), (0, 2 - len(axes)))
-    before, after = (np.pad(np.asarray(p)[:, list(axes)], flat) for p in (_places(cloud), moved))
-    farthest = np.argsort(-np.hypot(*before.T), kind="stable")[:MOST_POINTS]
-    before, after = before[farthest], after[farthest]
-    labels = [level_name(cloud.labels[j], t) for j in farthest]
+    moved = match.aligned(by_label(np.asarray(_places(other)), other.labels, cloud.labels, np.nan))
+    before, after = (widened(np.asarray(p)[:, list(axes)], 2) for p in (_places(cloud), moved))
+    shown = farthest(before, MOST_POINTS)
+    before, after = before[shown], after[shown]
+    labels = [level_name(cloud.labels[j], t) for j in shown]
 
     circle, legend = cloud.cor is not None, [t("sample.population"), t("sample.sample")]
     corners = np.array([[-1, -1], [1, 1]]) if circle else extent(before, np.nan_to_num(after))
     canvas = Canvas.around(corners, look, top=legend_height(look, legend))
     traces = [line_trace(segments(before, after), palette.extra, 1, dash="dot")]
     if circle:
-        turn = np.linspace(0, 2 * np.pi, 121)
-        traces.append(line_trace(np.column_stack([np.cos(turn), np.sin(turn)]), palette.line))
+        traces.append(unit_circle(look))
     for tips, colour, title in zip(
         (before, after), (palette.line, palette.accent), legend, strict=True
     ):

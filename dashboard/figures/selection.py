@@ -2,7 +2,7 @@
 
 from analytics.arrays import Floats
 from analytics.selection import Ranked
-from dashboard.figures.samples import with_legend
+from dashboard.figures.charts import upright, with_legend
 from dashboard.figures.theme import Figure, Look, Trace, clickable, faded, line_trace, packed, plain
 
 
@@ -38,7 +38,6 @@ def scores_figure(ranked: Ranked, kept: int, look: Look) -> Figure:
             legend = {"name": t(f"selection.{name}"), "showlegend": True}
             traces.append(line_trace(ends, palette.muted, 1, dash=dash, **legend))
     shade = {"fillcolor": faded(palette.accent, 0.08), "line": {"width": 0}, "layer": "below"}
-    extent = {"x0": 0.5, "x1": kept + 0.5, "yref": "paper", "y0": 0, "y1": 1}
     steps = {
         "tick0": 1,
         "dtick": 1 + 24 * len(counts) // max(look.width - 60, 60),
@@ -50,5 +49,5 @@ def scores_figure(ranked: Ranked, kept: int, look: Look) -> Figure:
         traces,
         xaxis=look.axis(t("selection.number"), showgrid=False, tickangle=0, **steps),
         yaxis=look.axis(score, range=[0, 103]),
-        shapes=[{"type": "rect", **extent, **shade}],
+        shapes=[upright("rect", 0.5, kept + 0.5, **shade)],
     )

@@ -9,9 +9,9 @@ from numpy.testing import assert_allclose
 from analytics import analyse
 from analytics.settings.modalities import ModalityMap
 from analytics.table import Quantity
+from analytics.table.histogram import histogram
 from dashboard.figures.canvas import text_width
 from dashboard.figures.correspondence import columns_figure, joint_figure
-from dashboard.figures.histogram import histogram
 from dashboard.figures.links import links_figure
 from dashboard.figures.modalities import modality_figure
 from dashboard.figures.points import MOST_SVG

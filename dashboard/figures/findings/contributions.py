@@ -1,7 +1,8 @@
 """The points that make an axis, as bars on the side of the axis where each lies."""
 
 from analytics.findings.contributions import Contributors
-from dashboard.figures.theme import Figure, Look, clickable, plain, shortened
+from dashboard.figures.charts import name_axis, upright
+from dashboard.figures.theme import Figure, Look, clickable, plain
 from dashboard.wording import level_name
 
 
@@ -31,17 +32,10 @@ def contributions_figure(found: Contributors, title: str, look: Look) -> Figure:
         "customdata": [point.rows if rows else point.label for point in found.points],
         "meta": clickable("row", lasso=None, pick=None) if rows else clickable("light"),
     }
-    even = {"type": "line", "x0": found.even, "x1": found.even, "yref": "paper", "y0": 0, "y1": 1}
+    dotted = {"color": palette.muted, "width": 1, "dash": "dot"}
     return look.figure(
         [bars],
         xaxis=look.axis(plain(title), range=[0, 1.3 * float(found.shares[0])]),
-        yaxis=look.axis(
-            tickvals=places,
-            ticktext=[plain(shortened(name, 22)) for name in names],
-            range=[len(names) - 0.5, -0.5],
-            automargin=True,
-            showgrid=False,
-            zeroline=False,
-        ),
-        shapes=[even | {"line": {"color": palette.muted, "width": 1, "dash": "dot"}}],
+        yaxis=name_axis(names, look, 22),
+        shapes=[upright("line", found.even, found.even, line=dotted)],
     )

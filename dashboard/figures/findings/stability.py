@@ -7,6 +7,7 @@ import numpy as np
 from analytics.arrays import Floats
 from analytics.findings.stability import Stability
 from dashboard.figures.canvas import Canvas, extent
+from dashboard.figures.charts import farthest
 from dashboard.figures.labels import Labeller
 from dashboard.figures.theme import Figure, Look, Trace, packed, plain
 from dashboard.wording import level_name
@@ -14,10 +15,6 @@ from dashboard.wording import level_name
 # Only the points farthest from the origin get a cloud, and a cloud has at most so many dots.
 MOST_CLOUDS = 30
 MOST_DOTS = 3000
-
-
-def farthest(points: Floats) -> list[int]:
-    return list(np.argsort(-np.hypot(*points.T), kind="stable")[:MOST_CLOUDS].tolist())
 
 
 def cloud_traces(clouds: Floats, look: Look) -> list[Trace]:
@@ -41,7 +38,7 @@ def cloud_traces(clouds: Floats, look: Look) -> list[Trace]:
 def clouds_figure(
     stability: Stability, plane: Sequence[int], titles: Sequence[str], look: Look
 ) -> Figure:
-    chosen = farthest(stability.points[:, plane])
+    chosen = farthest(stability.points[:, plane], MOST_CLOUDS)
     points, clouds = stability.points[chosen][:, plane], stability.clouds[:, chosen][:, :, plane]
     names = [level_name(stability.labels[j], look.t) for j in chosen]
     canvas = Canvas.around(extent(points, *np.nanpercentile(clouds, [1, 99], axis=0)), look)

@@ -4,6 +4,7 @@ import numpy as np
 
 from analytics.teaching.circle import GROUPS, Circle, Pair
 from dashboard.figures.arrows import shaft_points
+from dashboard.figures.charts import unit_circle
 from dashboard.figures.labels import Labeller
 from dashboard.figures.lessons import shapes
 from dashboard.figures.theme import Figure, Look, clickable, faded, line_trace
@@ -25,7 +26,7 @@ def circle(study: Circle, look: Look) -> Figure:
     chosen = list(study.pair.names)
     others = [name for name in study.arrows if name not in chosen]
     wedge = np.array([[0, 0], *(study.arrows[name] for name in chosen)])
-    traces = [shapes.unit_circle(look), shapes.filled(wedge, look.palette.ink, 0.1, width=0)]
+    traces = [unit_circle(look), shapes.filled(wedge, look.palette.ink, 0.1, width=0)]
     traces += [
         line_trace([np.nan, np.nan], look.colour(COLOURS[group]), 3, **shapes.named(name))
         for group, name in legend.items()

@@ -6,6 +6,7 @@ from analytics.arrays import Floats
 from analytics.teaching.designs import Designs
 from analytics.teaching.simulations import SCHOOL_SIZE, SCHOOLS
 from dashboard.figures.arrows import shaft_points
+from dashboard.figures.charts import unit_circle
 from dashboard.figures.labels import Labeller
 from dashboard.figures.lessons import shapes
 from dashboard.figures.theme import Figure, Look, faded, line_trace
@@ -90,7 +91,7 @@ def circle(study: Designs, look: Look) -> Figure:
     canvas = shapes.stage(look, (-0.93, -0.93), (0.93, 0.93), names)
     inks = (faded(palette.muted, 0.55), palette.accent)
     clouds = (variables.measures["cor"][:, :2], study.arrows)
-    traces, arrows = [shapes.unit_circle(look)], []
+    traces, arrows = [unit_circle(look)], []
     for name, ink, tips in zip(names, inks, clouds, strict=True):
         traces.append(line_trace([np.nan, np.nan], ink, 3, **shapes.named(name)))
         arrows += [shapes.arrow(tip, ink, 1.8) for tip in tips]

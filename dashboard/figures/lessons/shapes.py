@@ -8,6 +8,7 @@ import numpy as np
 from analytics.arrays import Floats, Integers
 from analytics.teaching.simulations import direction
 from dashboard.figures.canvas import Canvas, legend_height, text_width
+from dashboard.figures.charts import with_legend
 from dashboard.figures.distributions import smoothed
 from dashboard.figures.theme import Figure, Look, Trace, faded, line_trace, packed
 
@@ -117,15 +118,9 @@ def arrow(tip: Floats, colour: str, width: float = 2) -> Note:
     return note(tip, "", colour, arrowcolor=colour, arrowwidth=width, **tail)
 
 
-def unit_circle(look: Look) -> Trace:
-    return line_trace(ellipse(np.zeros(2), np.eye(2) / 4), look.palette.line)
-
-
 def chart(look: Look, traces: list[Trace], **layout: Any) -> Figure:
     """A figure without equal scales, with room above it for the legend."""
-    names = [trace["name"] for trace in traces if trace.get("showlegend")]
-    figure = look.figure(traces, showlegend=bool(names), **layout)
-    figure["layout"]["margin"]["t"] += legend_height(look, names)
+    figure = with_legend(look, traces, **layout)
     figure["layout"]["meta"] = {"size": [look.width, look.height]}
     figure["layout"]["legend"]["traceorder"] = "normal"
     return figure

@@ -8,12 +8,12 @@ from analytics.messages import InputError
 from dashboard.components.boxes import graph, later, ready
 from dashboard.components.controls import field, segmented
 from dashboard.components.tables import data_table
+from dashboard.figures.charts import farthest
 from dashboard.figures.circle import correlations
 from dashboard.figures.findings.stability import (
     MOST_CLOUDS,
     cloud_traces,
     clouds_figure,
-    farthest,
     interval_trace,
 )
 from dashboard.figures.theme import Look
@@ -56,7 +56,7 @@ def clouds(view: View, look: Look, drawn: Drawing) -> None:
     fitted = correlations(view.result).get("variables")
     if fitted and (found := _if_ready(view)) and found.correlations is not None:
         plane = list(view.axes[:2])
-        around = found.correlations[:, farthest(fitted[1][:, plane])][:, :, plane]
+        around = found.correlations[:, farthest(fitted[1][:, plane], MOST_CLOUDS)][:, :, plane]
         drawn.figure["data"][:0] = cloud_traces(around, look)
 
 

@@ -7,11 +7,13 @@ from dash import html
 from analytics.settings.base import spell
 from analytics.settings.modalities import DEFAULT_BINS, MOST_BINS, BinRule
 from analytics.table import Quantity
+from analytics.table.histogram import histogram
 from analytics.table.recoding import Recoded
 from dashboard.components.boxes import graph
 from dashboard.components.controls import entry, field, segmented, slider, text_box
-from dashboard.figures.histogram import histogram, histogram_figure
+from dashboard.figures.histogram import histogram_figure
 from dashboard.figures.theme import clickable
+from dashboard.locales import separators
 from dashboard.pages.explore.recoding.edits import Edits
 from dashboard.registry import Node
 
@@ -59,7 +61,7 @@ def bin_controls(edits: Edits, quantity: Quantity) -> list[Node]:
         control = slider("bin_count", 2, max(SLIDER_BINS, count), 1, count, False, **item)
         controls.append(field(t("recoding.count"), control, note=t.number(len(cuts) + 1)))
     elif current == "cuts":
-        typed = "  ".join(map(spell, cuts)).replace(".", t.number(0.5, 1)[1])
+        typed = "  ".join(map(spell, cuts)).replace(".", separators(t.lang)[0])
         box = text_box("bin_cuts", typed, **item)
         controls.append(field(t("recoding.cuts"), box, help=t("recoding.cuts.help")))
     return controls
