@@ -1,6 +1,5 @@
 """What `inspect` says of a table: how its file was read, and what each column holds."""
 
-import re
 from typing import Any
 
 import numpy as np
@@ -8,10 +7,9 @@ import numpy as np
 from analytics.settings.base import spell
 from analytics.table import Column, Nominal, Quantity, Table
 from dashboard.locales import Translator
+from dashboard.printing import printable
 
 NAME_WIDTH = 40
-# A file's text must not drive the terminal.
-CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
 
 def inspection(table: Table, t: Translator) -> dict[str, Any]:
@@ -26,7 +24,7 @@ def inspection(table: Table, t: Translator) -> dict[str, Any]:
 def inspection_text(table: Table, t: Translator) -> str:
     rows = [[t(f"inspect.{key}") for key in ("column", "kind", "missing", "summary")]]
     for column in table.columns:
-        name = column.name if len(column.name) <= NAME_WIDTH else column.name[:NAME_WIDTH] + "…"
+        name = printable(column.name[:NAME_WIDTH]) + "…" * (len(column.name) > NAME_WIDTH)
         rows.append([name, t(f"kind.{column.kind}"), t.number(column.missing), _gist(column, t)])
     name_width, kind_width, missing_width, _ = (max(map(len, c)) for c in zip(*rows, strict=True))
     choices = [f"{k}={spell(v)}" for k, v in table.reading.items() if k != "sheets"]
@@ -38,7 +36,7 @@ def inspection_text(table: Table, t: Translator) -> str:
         "",
         *(f"- {t.message(notice)}" for notice in table.notices),
     ]
-    return "\n".join(CONTROL.sub(" ", line).rstrip() for line in lines).rstrip()
+    return "\n".join(printable(line).rstrip() for line in lines).rstrip()
 
 
 def _mean(column: Column) -> float | None:

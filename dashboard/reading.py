@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from analytics.findings import selecting
-from analytics.findings.description import count_columns
 from analytics.findings.reading import read
 from analytics.findings.statements import (
     AxesThatMatter,
@@ -14,6 +13,7 @@ from analytics.findings.statements import (
     Side,
     TooClose,
 )
+from analytics.interpretation.contingency import count_columns
 from analytics.methods import METHODS
 from analytics.result import Result
 from dashboard.axis_advice import reason
@@ -28,7 +28,7 @@ def paragraphs(result: Result, shown: Sequence[int], t: Translator) -> list[list
     for finding in read(result, shown):
         match finding:
             case AxesThatMatter():
-                written.append(_count(result, finding, t))
+                written.append(_count(finding, t))
             case Opposition(role="active"):
                 active = finding
                 written.append(_active(result, active, t))
@@ -58,7 +58,7 @@ def names(side: Side, t: Translator) -> list[Part]:
     return [*(name_part(point, t) for point in side.named), *others]
 
 
-def _count(result: Result, matter: AxesThatMatter, t: Translator) -> list[Part]:
+def _count(matter: AxesThatMatter, t: Translator) -> list[Part]:
     parts = [Part(reason(matter.counted, t))]
     if matter.silent:
         parts.append(Part(f" {t('read.nothing')}"))

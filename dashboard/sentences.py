@@ -1,6 +1,6 @@
 """Sentences in parts, so that a page can make their names clickable and a report can mark them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -32,7 +32,3 @@ def sentence(t: Translator, key: str, /, **values: Any) -> list[Part]:
 
     pieces = t(key, **{name: marked(value) for name, value in values.items()}).split(MARK)
     return [held[int(piece)] if i % 2 else Part(piece) for i, piece in enumerate(pieces) if piece]
-
-
-def plain_text(parts: Sequence[Part]) -> str:
-    return "".join(part.text for part in parts if part.kind != "action").strip()

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 
 from analytics.arrays import Floats, Mask, Positions
 from analytics.blocks import map_blocks
 from analytics.features import BLOCK_CELLS
+from analytics.lazy import cached_property
 from analytics.rows import Rows
 
 # Larger tables are held in single precision, which halves both memory and time.

@@ -3,7 +3,6 @@
 import functools
 import operator
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
@@ -12,6 +11,7 @@ from analytics.blocks import map_blocks
 from analytics.factorisation.cells import Cells
 from analytics.factorisation.equations import Equations, Penalty
 from analytics.features import BLOCK_CELLS
+from analytics.lazy import cached_property
 from analytics.progress import stage
 
 # Descent stops once this many steps together gain less than the tolerance.

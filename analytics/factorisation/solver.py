@@ -5,10 +5,9 @@ from dataclasses import replace
 import numpy as np
 
 from analytics.arrays import Floats, ratio
-from analytics.axes import NULL, diagonalise_product
 from analytics.factorisation.cells import Cells
 from analytics.factorisation.descent import Factors, Objective, descend
-from analytics.summary import LARGE
+from analytics.leading import leading_axes
 
 # Tolerances on the loss, with the most steps allowed to reach them.
 ROUGH, FINE, FINISH = (1e-4, 300), (1e-11, 2000), (3e-4, 100)
@@ -26,15 +25,6 @@ def _filled(cells: Cells) -> Floats:
     return np.where(cells.known, cells.values, means[:, None])
 
 
-def _singular_vectors(lines: Floats, k: int, seed: int) -> Floats:
-    if min(lines.shape) <= max(LARGE // 3, 2 * k):
-        return diagonalise_product(lines).vectors[:, :k].T
-    from scipy.sparse.linalg import svds
-
-    vectors, sizes, _ = svds(lines, k, tol=1e-2, rng=seed, return_singular_vectors="u")
-    return np.asarray(vectors.T[sizes**2 > NULL * sizes.max() ** 2][::-1])
-
-
 def singular_start(cells: Cells, k: int, seed: int) -> Factors:
     """NNDSVD (Boutsidis and Gallopoulos): the larger one-signed part of each singular pair.
 
@@ -42,7 +32,7 @@ def singular_start(cells: Cells, k: int, seed: int) -> Factors:
     """
     values = _filled(cells)
     lines = values if cells.weights is None else values * np.sqrt(cells.weights, dtype=values.dtype)
-    h = _singular_vectors(lines, k, seed).astype(values.dtype)
+    h = leading_axes(lines, k, 1e-2, seed).vectors.T.astype(values.dtype)
     w = h @ values
 
     def sizes(sign: int) -> Floats:

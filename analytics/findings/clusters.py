@@ -11,6 +11,7 @@ from analytics.blocks import map_blocks
 from analytics.cache import cached
 from analytics.findings.lookup import smallest, squared_distances
 from analytics.findings.ward import cut, ward
+from analytics.grouping import group_means, renumbered
 from analytics.messages import InputError
 from analytics.progress import advance
 from analytics.result import Result
@@ -158,10 +159,9 @@ def _nearest(coord: Floats, centres: Floats) -> Integers:
 
 def _groups(coord: Floats, masses: Floats, codes: Integers) -> tuple[Integers, Floats, Floats]:
     """The codes without those that no row has, then each group's centre and mass."""
-    codes = (np.cumsum(np.bincount(codes) > 0) - 1)[codes]
-    weights = np.bincount(codes, masses).astype(float)
-    sums = np.column_stack([np.bincount(codes, masses * axis) for axis in coord.T])
-    return codes, sums / weights[:, None], weights
+    codes = renumbered(codes)
+    weights, centres = group_means(coord, codes, masses)
+    return codes, centres, weights
 
 
 def _transferred(coord: Floats, masses: Floats, codes: Integers) -> Integers:

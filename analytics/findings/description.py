@@ -12,7 +12,8 @@ from analytics.features import Features
 from analytics.findings import vtests
 from analytics.findings.clusters import Clusters
 from analytics.findings.selection import SELECTING_KEYS, selected
-from analytics.model import Projection
+from analytics.grouping import crosstab
+from analytics.interpretation.contingency import count_columns
 from analytics.result import Result
 from analytics.roles import MANY_LEVELS
 from analytics.rows import Rows
@@ -84,16 +85,6 @@ def describe_clusters(result: Result, clusters: Clusters) -> Description:
     return describe(result, clusters.column.codes, len(clusters))
 
 
-def count_columns(result: Result) -> tuple[str, ...]:
-    """The active columns, where they are counts whose rows are read as profiles."""
-    model = result.model
-    return (
-        model.features.quantities
-        if isinstance(model, Projection) and model.features.profile
-        else ()
-    )
-
-
 @cached
 def column_spreads(rows: Rows, names: tuple[str, ...]) -> tuple[Floats, Floats]:
     """The mean and standard deviation of each column's known values."""
@@ -153,9 +144,7 @@ Crossing = tuple[list[str], Floats]
 def _crossing(rows: Rows, name: str, codes: Integers, groups: int) -> Crossing:
     """Weights are scaled to the number of rows, which alone says how much is known."""
     levels = rows.table[name].as_nominal().modalities
-    kind = np.min_scalar_type(groups * len(levels))
-    joint = codes.astype(kind) * kind.type(len(levels)) + rows.codes(name)
-    table = np.bincount(joint, rows.weights, groups * len(levels)).reshape(groups, -1)
+    table = crosstab(codes, rows.codes(name), (groups, len(levels)), rows.weights)
     present = np.flatnonzero(table.any(axis=0))
     return [f"{name}={levels[j]}" for j in present], table[:, present] * (len(rows) / table.sum())
 

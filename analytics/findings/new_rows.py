@@ -8,8 +8,8 @@ from analytics.arrays import Floats, Integers, Mask
 from analytics.cache import cached
 from analytics.clouds import RowCloud
 from analytics.findings.conforming import conformed
-from analytics.findings.description import count_columns
-from analytics.findings.selection import crosses_columns
+from analytics.grouping import crosstab
+from analytics.interpretation.contingency import count_columns, crosses_columns
 from analytics.limits import enforce
 from analytics.messages import InputError, Notice, Remedy
 from analytics.methods import METHODS
@@ -17,7 +17,7 @@ from analytics.model import Model, Projection
 from analytics.result import Matrix, Result
 from analytics.roles import Roles
 from analytics.rows import Rows
-from analytics.table import Column, Nominal, Quantity, Table
+from analytics.table import Nominal, Quantity, Table
 
 FILL = Remedy("fill_new", {"new_fill": True})
 
@@ -66,7 +66,7 @@ def project(result: Result, table: Table, fill: bool = False) -> NewRows:
     placed = NewRows(cloud, tuple(notices), tuple(classifier.levels), classifier.posteriors(rows))
     if roles.class_ not in table:
         return placed
-    truth = conformed(result.problem, table, roles.class_ or "", notices)
+    truth = conformed(result.problem, table, roles.class_ or "", notices).as_nominal()
     return replace(placed, notices=tuple(notices), confusion=_confusion(placed, truth))
 
 
@@ -134,7 +134,7 @@ def _crossed(result: Result, table: Table, notices: list[Notice]) -> Rows:
     down = down.as_nominal()
     enforce("modalities", len(down.levels), column=first)
     across = conformed(result.problem, table, second, notices).as_nominal()
-    counts = _tally(down, across)
+    counts = crosstab(down.codes, across.codes, (len(down.modalities), len(across.modalities)))
     by_label = dict(zip((f"{second}={level}" for level in across.levels), counts.T, strict=False))
     columns = [Quantity(name, by_label[name]) for name in count_columns(result)]
     names = [f"{first}={level}" for level in down.modalities]
@@ -145,15 +145,10 @@ def _crossed(result: Result, table: Table, notices: list[Notice]) -> Rows:
     return Rows.of(crossing, kept)
 
 
-def _tally(down: Nominal, across: Nominal) -> Floats:
-    height, width = len(down.modalities), len(across.modalities)
-    joint = down.codes.astype(np.intp) * width + across.codes
-    return np.bincount(joint, minlength=height * width).reshape(height, width).astype(float)
-
-
-def _confusion(placed: NewRows, truth: Column) -> Matrix | None:
-    classes, truth = placed.classes, truth.as_nominal()
-    known = replace(truth, codes=truth.codes[placed.cloud.rows.index])
-    counts = _tally(known, placed.predicted or known)
-    counts = counts[[truth.levels.index(level) for level in classes], :-1]
+def _confusion(placed: NewRows, truth: Nominal) -> Matrix | None:
+    classes, predicted = placed.classes, placed.predicted
+    assert predicted
+    shape = len(truth.modalities), len(classes)
+    counts = crosstab(truth.codes[placed.cloud.rows.index], predicted.codes, shape)
+    counts = counts[[truth.levels.index(level) for level in classes]]
     return Matrix(classes, classes, counts) if counts.any() else None

@@ -10,8 +10,7 @@ from analytics.arrays import Floats, Mask, ratio
 from analytics.cache import cached
 from analytics.findings import vtests
 from analytics.findings.contributions import column_shares, points_of, row_point, row_shares
-from analytics.findings.description import count_columns
-from analytics.findings.selection import crosses_columns, references_of
+from analytics.findings.selection import references_of
 from analytics.findings.statements import (
     AxesThatMatter,
     BeyondCount,
@@ -22,7 +21,9 @@ from analytics.findings.statements import (
     Side,
     TooClose,
 )
+from analytics.grouping import group_means
 from analytics.interpretation.axis_count import count_axes
+from analytics.interpretation.contingency import count_columns, crosses_columns
 from analytics.methods import METHODS
 from analytics.result import Result
 from analytics.roles import MANY_LEVELS
@@ -121,11 +122,9 @@ def _classes(result: Result, axis: int) -> Opposition | None:
         return None
     codes, masses = rows.codes(roles.class_).astype(np.intp), rows.masses
     centred = result.rows.coord[:, axis] - masses @ result.rows.coord[:, axis]
-    shares, sums = (
-        np.bincount(codes, weights, len(levels))[: len(levels)].astype(float)
-        for weights in (masses, masses * centred)
-    )
-    vtest = vtests.of_mean(ratio(sums, shares), masses @ centred**2, shares, np.array(len(rows)))
+    shares, gaps = group_means(centred[:, None], codes, masses, len(levels) + 1)
+    shares = shares[:-1]  # blanks are no class
+    vtest = vtests.of_mean(gaps[:-1, 0], masses @ centred**2, shares, np.array(len(rows)))
     # LDA's axes were made for these classes, and have had their own test.
     signed = (
         vtest if result.classifier else _marked(len(rows), vtest, shares, len(levels) * result.k)

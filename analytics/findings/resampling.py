@@ -10,8 +10,7 @@ import numpy as np
 
 from analytics.arrays import Integers
 from analytics.features import Features
-from analytics.findings.description import count_columns
-from analytics.findings.selection import crosses_columns
+from analytics.interpretation.contingency import count_columns, crosses_columns
 from analytics.messages import InputError, LimitError, Remedy
 from analytics.model import Projection
 from analytics.result import Result

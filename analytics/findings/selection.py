@@ -10,6 +10,7 @@ from analytics.cache import cached
 from analytics.findings.clusters import CLUSTER, clusters_of
 from analytics.findings.lookup import asked_rows
 from analytics.findings.polygon import inside
+from analytics.interpretation.contingency import crosses_columns
 from analytics.messages import InputError
 from analytics.pipeline import result_of
 from analytics.result import Result
@@ -80,11 +81,6 @@ def _picked(result: Result, references: tuple[str, ...], clusters: int | None) -
 
 def _source(result: Result) -> Table | None:
     return None if crosses_columns(result) else result.problem.source
-
-
-def crosses_columns(result: Result) -> bool:
-    """Whether the rows drawn are the modalities of a column, not rows of the user's table."""
-    return result.table is not result.problem.rows.table
 
 
 def references_of(result: Result, places: Integers) -> list[str]:

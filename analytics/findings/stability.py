@@ -10,6 +10,13 @@ from analytics.arrays import Floats, ratio
 from analytics.cache import cached
 from analytics.findings.contributions import active_clouds
 from analytics.findings.resampling import Unit, refuse_past, resamples
+from analytics.interpretation.alignment import (
+    by_label,
+    paired_with,
+    rotation_towards,
+    unit_length,
+    widened,
+)
 from analytics.messages import InputError
 from analytics.methods import METHODS
 from analytics.pipeline import refit
@@ -105,46 +112,22 @@ def stability_of(result: Result, count: int) -> Stability:
 def _aligned(again: Result, result: Result) -> _Aligned:
     labels, points, weights = _active_points(result)
     names, coord, _ = _active_points(again)
-    place = {name: j for j, name in enumerate(names)}
-    lines = np.array([place.get(label, -1) for label in labels])
-    coord, known = _widened(coord, result.k)[lines], lines >= 0
+    coord = by_label(widened(coord, result.k), names, labels, np.nan)
+    known = ~np.isnan(coord[:, 0])
     target, moving = (points * weights)[known], (coord * weights)[known]
     width = min(len(result.eigenvalues), max(EIGENVALUES, result.k))
-    spectrum = _widened(np.array([again.eigenvalues, again.percent]), width)
-    similar = _unit(moving).T @ _unit(target)
+    spectrum = widened(np.array([again.eigenvalues, again.percent]), width)
     if METHODS[result.method].nested:
-        turn = _rotation(moving, target)
-    else:
-        order, turn = _matching(moving, target, similar)
-        spectrum, similar = spectrum[:, order], similar[order]
+        turn = rotation_towards(moving, target)
+    else:  # non-negative components cannot turn: they are paired off, and made as long
+        order = paired_with(moving, target)
+        spectrum, moving = spectrum[:, order], moving[:, order]
+        stretch = ratio(np.linalg.norm(target, axis=0), np.linalg.norm(moving, axis=0))
+        turn = np.eye(len(order))[:, order] * stretch
     cor = again.clouds["variables"].cor if "variables" in again.clouds else None
     return _Aligned(
         spectrum,
-        np.where(known[:, None], coord @ turn, np.nan).astype(np.float32),
-        None if cor is None else (_widened(cor, result.k) @ turn).astype(np.float32),
-        np.abs(np.diag(similar)),
+        (coord @ turn).astype(np.float32),
+        None if cor is None else (widened(cor, result.k) @ turn).astype(np.float32),
+        np.abs(np.vecdot(unit_length(moving).T, unit_length(target).T)),
     )
-
-
-def _widened(values: Floats, width: int) -> Floats:
-    """A resample may lack the last axes."""
-    return np.pad(values[:, :width], [(0, 0), (0, max(width - values.shape[1], 0))])
-
-
-def _unit(columns: Floats) -> Floats:
-    return ratio(columns, np.linalg.norm(columns, axis=0))
-
-
-def _rotation(moving: Floats, target: Floats) -> Floats:
-    """Procrustes: the rotation or reflection that brings `moving` closest to `target`."""
-    left, _, right = np.linalg.svd(moving.T @ target)
-    return np.asarray(left @ right)
-
-
-def _matching(moving: Floats, target: Floats, similar: Floats) -> tuple[list[int], Floats]:
-    """Non-negative components cannot turn: they are paired off, and brought to the same length."""
-    from scipy.optimize import linear_sum_assignment
-
-    order = linear_sum_assignment(similar.T, maximize=True)[1].tolist()
-    stretch = ratio(np.linalg.norm(target, axis=0), np.linalg.norm(moving, axis=0)[order])
-    return order, np.eye(len(order))[:, order] * stretch

@@ -16,6 +16,21 @@ SMALL_COUNT = 5
 SMALL_SHARE = 0.2
 
 
+def count_columns(result: Result) -> tuple[str, ...]:
+    """The active columns, where they are counts whose rows are read as profiles."""
+    model = result.model
+    return (
+        model.features.quantities
+        if isinstance(model, Projection) and model.features.profile
+        else ()
+    )
+
+
+def crosses_columns(result: Result) -> bool:
+    """Whether the rows drawn are the modalities of a column, not rows of the user's table."""
+    return result.table is not result.problem.rows.table
+
+
 @dataclass(frozen=True, eq=False)
 class Cells:
     """Some lines of a table of counts, with the margins of the whole."""

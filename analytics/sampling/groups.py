@@ -6,6 +6,7 @@ import numpy as np
 
 from analytics.arrays import Floats, Integers, ratio
 from analytics.cache import cached
+from analytics.grouping import renumbered
 from analytics.lazy import cached_property
 from analytics.messages import InputError, Remedy
 from analytics.roles import evident_class, groups_rows
@@ -51,7 +52,7 @@ class Groups:
             found = np.flatnonzero(tally)
             counts = tally[found]
             if len(found) < len(tally):
-                codes = (np.cumsum(tally > 0) - 1)[codes]
+                codes = renumbered(codes)
         before, own = np.divmod(found.astype(np.intp), width)
         keys = (*(key[before] for key in self.keys), own)
         packed = codes.astype(np.min_scalar_type(len(found)), copy=False)

@@ -3,8 +3,10 @@
 import numpy as np
 from scipy.special import entr
 
-from analytics.arrays import Floats, Integers, ratio
+from analytics.arrays import Floats, Integers
 from analytics.classifier import FLOOR
+from analytics.grouping import crosstab
+from analytics.interpretation.contingency import Cells
 from analytics.progress import advance
 from analytics.selection.candidates import Candidates
 from analytics.selection.ranking import Ranking
@@ -25,9 +27,7 @@ def anova(data: Candidates, depth: int, seed: int) -> Ranking:
 
 
 def _crossed(levels: Integers, other: Integers, weights: Floats) -> Floats:
-    width = int(other.max()) + 1
-    cells = np.bincount(levels * width + other, weights, (int(levels.max()) + 1) * width)
-    return np.asarray(cells.reshape(-1, width), dtype=float)
+    return crosstab(levels, other, (int(levels.max()) + 1, int(other.max()) + 1), weights)
 
 
 def chi2(data: Candidates, depth: int, seed: int) -> Ranking:
@@ -36,8 +36,7 @@ def chi2(data: Candidates, depth: int, seed: int) -> Ranking:
     for j, levels in enumerate(data.levels):
         shares = _crossed(levels, data.classes, data.weights)
         down, across = shares.sum(axis=1), shares.sum(axis=0)
-        expected = np.outer(down, across)
-        statistics[j] = len(data) * ratio((shares - expected) ** 2, expected).sum()
+        statistics[j] = len(data) * Cells(shares, down, across, 1).chi2_terms.sum()
         freedom[j] = (np.count_nonzero(down) - 1) * (np.count_nonzero(across) - 1) or 1
     # Wilson and Hilferty's normal score keeps the order of p-values too small for a float.
     spread = 2 / (9 * freedom)

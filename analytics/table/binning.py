@@ -8,6 +8,7 @@ import numpy as np
 from analytics.arrays import Floats
 from analytics.settings.modalities import BinRule
 from analytics.table.columns import Nominal, Quantity, number_label
+from analytics.table.kinds import are_whole
 
 # To be a round number, a cut may move by this share of a class.
 LEEWAY = 0.01
@@ -33,7 +34,7 @@ class Bins:
         if rule.way != "cuts" and len(values) and values[0] < values[-1]:
             find = {"quantiles": _quantiles, "widths": _widths, "valleys": _valleys}[rule.way]
             cuts = tuple(sorted(set(find(values, rule.count))))
-        whole = all_whole(values) and np.abs(cuts).max(initial=0) < 1e15
+        whole = are_whole(values) and np.abs(cuts).max(initial=0) < 1e15
         if whole:
             cuts = tuple(sorted({float(math.ceil(cut)) for cut in cuts}))
         return cls(cuts, bool(whole), rule.way)
@@ -69,12 +70,6 @@ class Bins:
 def known_values(column: Quantity) -> Floats:
     """In increasing order."""
     return np.sort(column.values)[: len(column) - column.missing]
-
-
-def all_whole(values: Floats) -> bool:
-    return all(
-        bool((some == np.rint(some)).all()) for some in (values[:: len(values) // 99 + 1], values)
-    )
 
 
 def _written(number: float) -> str:

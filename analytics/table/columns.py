@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any, ClassVar, Literal
 
 import numpy as np
@@ -10,6 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from analytics.arrays import Floats, Integers, Mask, Positions
+from analytics.lazy import cached_property
 from analytics.table import arrow
 
 Kind = Literal["quantitative", "nominal", "identifier", "date", "empty"]
@@ -79,12 +79,15 @@ class Quantity:
     @cached_property
     def discrete(self) -> bool:
         """Whether it holds a few whole numbers."""
+        values = self.few_values(FEW_LEVELS)
+        return values is not None and bool((values == np.round(values)).all())
 
-        def few(values: Floats) -> bool:
-            found = np.unique(values[~np.isnan(values)])
-            return len(found) <= FEW_LEVELS and bool((found == np.round(found)).all())
-
-        return few(self.values[:200]) and few(self.values)
+    def few_values(self, most: int) -> Floats | None:
+        """The distinct known values, or `None` past `most`, which the first rows often tell."""
+        for values in (self.values[:200], self.values):
+            if len(found := np.unique(values[~np.isnan(values)])) > most:
+                return None
+        return found
 
     def blanks(self) -> Mask:
         return np.isnan(self.values)

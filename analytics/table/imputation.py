@@ -11,13 +11,18 @@ import numpy as np
 
 from analytics import progress
 from analytics.arrays import Floats, Positions, ratio
+from analytics.interpretation.alignment import (
+    widened,
+)
+from analytics.leading import leading_axes
 from analytics.table.columns import Quantity
 
 MOST_ROUNDS = 200
 # The root mean square change of the filled cells, in standard deviations.
 TOLERANCE = 1e-5
 BLOCK_CELLS = 200_000
-DENSE_ORDER = 400
+# Of the axes of a large table, which are found by iteration.
+PRECISION = 1e-8
 
 
 @dataclass(frozen=True)
@@ -101,24 +106,10 @@ def _shrunk_pca(x: Floats, w: Floats, k: int, magnitude: Floats) -> _Model:
     z *= ratio(1, deviation)
     if k == 0 or not deviation.any():
         return _Model(mean, deviation, np.zeros((p, 1)))
-    values, vectors = _leading_axes(z, k + 1)
+    axes = leading_axes(z.T, k + 1, PRECISION)
+    values, vectors = widened(np.array([axes.eigenvalues]), k + 1)[0], widened(axes.vectors, k)
     left = max(np.count_nonzero(deviation) - values[:k].sum(), 0)
     noise = min(n * p / min(p, n - 1) * left / ((n - 1 - k) * (p - k)), values[k])
     # Short of 1, so that a row with too few values to place it has a solution.
     kept = np.clip(ratio(values[:k] - noise, values[:k]), 0, 1 - 1e-9)
-    return _Model(mean, deviation, vectors[:, :k] * np.sqrt(kept))
-
-
-def _leading_axes(z: Floats, count: int) -> tuple[Floats, Floats]:
-    """The largest eigenvalues of zᵀz and their unit vectors, from the smaller side of z."""
-    wide = z.shape[1] > z.shape[0]
-    product = z @ z.T if wide else z.T @ z
-    if len(product) > max(DENSE_ORDER, 4 * count):
-        from scipy.sparse.linalg import eigsh
-
-        values, vectors = eigsh(product, count, v0=np.sin(np.arange(len(product)) + 1.0))
-    else:
-        values, vectors = np.linalg.eigh(product)
-    values, vectors = values[::-1][:count], vectors[:, ::-1][:, :count]
-    values = np.where(values > 1e-12 * values[0], values, 0)
-    return values, ratio(z.T @ vectors, np.sqrt(values)) if wide else vectors
+    return _Model(mean, deviation, vectors * np.sqrt(kept))

@@ -9,7 +9,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from analytics.arrays import Floats
 from analytics.limits import enforce
 from analytics.messages import InputError, Notice, Remedy
 from analytics.settings.base import join_parts, split_parts
@@ -141,19 +140,12 @@ def _bins(column: Column, rule: BinRule | None) -> Bins | None:
         if rule:
             raise InputError("bin_needs_numbers", column=column.name)
         return None
-    if rule.way == "values" if rule else _has_few_values(column):
+    if rule.way == "values" if rule else column.few_values(FEW_VALUES) is not None:
         return None
     bins = Bins.of(column, rule or BinRule())
     if bins.way == "valleys" and not bins.cuts:
         bins = Bins.of(column, BinRule())
     return bins if bins.cuts else None
-
-
-def _has_few_values(column: Quantity) -> bool:
-    def few(values: Floats) -> bool:
-        return len(np.unique(values[~np.isnan(values)])) <= FEW_VALUES
-
-    return few(column.values[:200]) and few(column.values)
 
 
 def _grouped(ranked: Sequence[str], merges: Iterable[Sequence[str]]) -> tuple[Members, ...]:

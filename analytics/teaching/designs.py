@@ -6,6 +6,10 @@ import numpy as np
 
 from analytics.arrays import Floats, Integers
 from analytics.cache import cached
+from analytics.interpretation.alignment import (
+    largest_angle,
+    signs_towards,
+)
 from analytics.result import Result
 from analytics.sampling import plan
 from analytics.settings.sampling import SEEDS, Sampling
@@ -53,8 +57,6 @@ def _first_plane(result: Result) -> Floats:
 
 @cached
 def study(pupils: int, seed: int) -> Designs:
-    from scipy.linalg import subspace_angles
-
     clusters = round(pupils / SCHOOL_SIZE)
     simple = {"sample": "simple", "n": clusters * SCHOOL_SIZE, "seed": seed}
     designs = [
@@ -65,12 +67,11 @@ def study(pupils: int, seed: int) -> Designs:
     link = {"data": name_of(schools)}
     population, sample = run(link), run(link, **simple)
     whole, part = _first_plane(population), _first_plane(sample)
-    signs = np.where(np.vecdot(whole.T, part.T) < 0, -1, 1)
     return Designs(
         {**link, **simple},
         population,
         float(population.problem.rows.values(MARK).mean()),
         {str(keys["sample"]): _repeated(population, Sampling.of(keys)) for keys in designs},
-        sample.clouds["variables"].measures["cor"][:, :2] * signs,
-        float(np.degrees(subspace_angles(whole, part).max())),
+        sample.clouds["variables"].measures["cor"][:, :2] * signs_towards(part, whole),
+        largest_angle(part, whole),
     )

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from analytics.arrays import Floats, Integers
+from analytics.grouping import group_means
 from analytics.teaching.simulations import classes, name_of
 from analytics.teaching.study import Study, classes_of, points_of, run
 
@@ -33,7 +34,7 @@ def study(class_count: int, spacing: float) -> Huygens:
         link,
         points,
         codes,
-        np.array([points[codes == code].mean(axis=0) for code in range(class_count)]),
+        group_means(points, codes, lda.rows.rows.masses)[1],
         eigenvalues=np.pad(lda.eigenvalues, (0, points.shape[1] - len(lda.eigenvalues))),
         **{part: matrix.values for part, matrix in lda.matrices.items()},
     )

@@ -6,8 +6,9 @@ import numpy as np
 
 from analytics.arrays import Floats, Integers, Mask, ratio
 from analytics.cache import cached
-from analytics.classifier import Rule
-from analytics.findings.selection import crosses_columns
+from analytics.grouping import group_means
+from analytics.interpretation.alignment import widened
+from analytics.interpretation.contingency import crosses_columns
 from analytics.interpretation.validation import MOST_CLASSES, Validation, cross_validate
 from analytics.messages import InputError
 from analytics.result import Result
@@ -47,8 +48,8 @@ def between_share(result: Result, axes: tuple[int, ...], class_: str) -> float |
     if not known.any():
         return None
     coord, rows = result.rows.coord[:, axes][known], rows.subset(known)
-    rule = Rule.learned(coord, rows.codes(class_).astype(np.intp), rows.masses, q)
-    between, total = _covariance(rule.centres, rule.priors), _covariance(coord, rows.masses)
+    shares, centres = group_means(coord, rows.codes(class_), rows.masses)
+    between, total = _covariance(centres, shares), _covariance(coord, rows.masses)
     return float(100 * ratio(np.trace(between), np.trace(total)))
 
 
@@ -93,7 +94,7 @@ def journey(
     if len(here) < 2:
         return None
     start, end = (
-        np.pad(result.rows.coord[:, axes][rows], ((0, 0), (0, 2 - len(axes))))
+        widened(result.rows.coord[:, axes][rows], 2)
         for result, rows, axes in ((one, here, one_axes), (other, there, other_axes))
     )
     return Journey(

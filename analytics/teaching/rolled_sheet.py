@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 
-import numpy as np
-
 from analytics.arrays import Floats
 from analytics.cache import cached
+from analytics.interpretation.alignment import (
+    signs_towards,
+)
 from analytics.teaching.simulations import name_of, roll, sheet
 from analytics.teaching.study import Study, points_of, run
 
@@ -43,6 +44,6 @@ def study(turns: float, neighbours: int) -> RolledSheet:
     points, positions = points_of(pca), pca.problem.rows.values("position")
     unrolled = Isomap(n_neighbors=neighbours).fit_transform(points)
     # An axis has no direction of its own; without one the map would flip as the sliders move.
-    unrolled *= np.where(np.vecdot(unrolled.T, sheet().T) < 0, -1, 1)
+    unrolled *= signs_towards(unrolled, sheet())
     maps = {"pca": _judged(pca.rows.coord[:, :2]), "isomap": _judged(unrolled)}
     return RolledSheet(link, points, positions, maps)

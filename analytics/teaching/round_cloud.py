@@ -6,6 +6,7 @@ import numpy as np
 
 from analytics.arrays import Floats
 from analytics.cache import cached, uncached
+from analytics.settings.sampling import SEEDS
 from analytics.teaching.simulations import ball, name_of
 from analytics.teaching.study import Link, Study, bearing, points_of, projection_of, run
 
@@ -32,7 +33,7 @@ def _link(points: int, elongation: float, seed: int) -> Link:
 
 @cached
 def study(points: int, elongation: float, seed: int) -> RoundCloud:
-    links = [_link(points, elongation, (seed - back) % 2**32) for back in range(DRAWS)][::-1]
+    links = [_link(points, elongation, (seed - back) % SEEDS) for back in range(DRAWS)][::-1]
     with uncached():
         draws = [run(link) for link in links]
     return RoundCloud(

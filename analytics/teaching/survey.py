@@ -6,6 +6,9 @@ import numpy as np
 
 from analytics.arrays import Floats
 from analytics.indicators import indicator
+from analytics.interpretation.alignment import (
+    signs_towards,
+)
 from analytics.result import Result
 from analytics.summary import features_of
 from analytics.table.recoding import Recoded
@@ -44,7 +47,7 @@ class Survey(Study):
 def _mapped(result: Result, like: Result) -> Map:
     """Its axes point the way of `like`'s."""
     cloud = result.clouds["modalities"]
-    signs = np.sign(np.vecdot(result.rows.coord[:, :2].T, like.rows.coord[:, :2].T))
+    signs = signs_towards(result.rows.coord[:, :2], like.rows.coord[:, :2])
     modalities = list(zip(cloud.variables, cloud.levels, strict=True))
     points = cloud.measures["coord"][:, :2] * signs
     return Map(result, modalities, points, result.matrices["burt"].values.round())

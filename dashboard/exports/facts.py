@@ -8,12 +8,12 @@ from babel.dates import format_date
 
 from analytics.problem import treatment_of_blanks
 from analytics.row_sets import rows_named
-from analytics.rows import Rows
+from analytics.rows import Excerpt, Rows
 from analytics.settings import Fitting
 from analytics.settings.base import spell
 from analytics.settings.reading import Reading
 from dashboard.exports.origin import full_settings
-from dashboard.locales import Translator
+from dashboard.locales import Translator, separators
 from dashboard.view import View
 from dashboard.wording import axis_name, table_title, term
 
@@ -40,7 +40,7 @@ def facts(view: View) -> list[tuple[str, str]]:
 def _facts(view: View) -> Iterator[tuple[str, str | None]]:
     t, result, source, settings = view.t, view.result, view.source, full_settings(view)
     roles, method = result.problem.roles, view.method
-    rows = getattr(source, "size", len(source))
+    rows = source.size if isinstance(source, Excerpt) else len(source)
     size = t("picker.size", rows=rows, columns=len(source.columns))
     yield t("picker.data"), f"{table_title(source, t)} ({size})"
     if source.presets and t.has(credit := f"example.{source.name}.credit"):
@@ -66,7 +66,9 @@ def _facts(view: View) -> Iterator[tuple[str, str | None]]:
     share, of_share = result.percent[: result.k].sum(), term(result, "of_share", t)
     yield t("result.kept"), f"{t('panel.kept', k=result.k, share=share)} {of_share}"
     flipped = [
-        axis_name(result, a - 1, t) for a in settings.flip if a <= result.k and method.nested
+        axis_name(result, a - 1, t)
+        for a in sorted({*settings.flip})
+        if a <= result.k and method.nested
     ]
     yield t("export.fact.flipped"), ", ".join(flipped)
     for group in (Reading, Fitting):
@@ -82,7 +84,7 @@ def _spelled(value: object, t: Translator) -> str:
     if isinstance(value, bool):
         return t(f"export.{spell(value)}")
     return (
-        spell(value).replace(".", t.number(0.5, 1)[1]) if isinstance(value, float) else str(value)
+        spell(value).replace(".", separators(t.lang)[0]) if isinstance(value, float) else str(value)
     )
 
 

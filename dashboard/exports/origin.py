@@ -1,6 +1,6 @@
 """What an export may say of where its data came from: a file's name, never an upload's id."""
 
-from analytics.findings.selection import crosses_columns
+from analytics.interpretation.contingency import crosses_columns
 from analytics.result import Result
 from analytics.settings import Settings
 from analytics.settings.reading import Reading

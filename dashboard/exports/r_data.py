@@ -4,13 +4,14 @@ R then needs none of Factoscope's rules for files, bins, samples or blanks.
 """
 
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import partial
 
 import numpy as np
 
 from analytics.arrays import Floats, Integers
 from analytics.clouds import RowCloud
-from analytics.findings.selection import crosses_columns
+from analytics.interpretation.contingency import crosses_columns
+from analytics.lazy import cached_property
 from analytics.result import Result
 from analytics.rows import Rows
 from analytics.summary import fill_of

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from analytics.findings.selection import crosses_columns
+from analytics.interpretation.contingency import crosses_columns
 from analytics.messages import InputError
 from dashboard.exports.delimited import defused
 from dashboard.exports.naming import file_name

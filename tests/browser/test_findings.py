@@ -107,3 +107,10 @@ def test_every_method_answers_every_question_in_french(visitor, method):
         visitor.open(f"/?data=penguins&method={method}&lang=fr&{keys}")
         assert visitor.all(".error") == []
         assert visitor.all(".tab-body :is(table, .graph)")
+
+
+def test_on_a_single_axis_new_rows_take_their_predicted_class(visitor, tmp_path):
+    pd.read_csv(example_path("iris")).iloc[[60, 120]].to_csv(new := tmp_path / "n.csv", index=False)
+    visitor.open("/?data=iris&method=lda&exclude=1-50&tab=new").upload(new, "#upload-new")
+    alone = [t["name"] for t in visitor.traces("new-plane") if t["customdata"] in ([1], [2])]
+    assert alone == ["versicolor", "virginica"]

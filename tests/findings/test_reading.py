@@ -8,7 +8,6 @@ from analytics.findings.reading import read
 from analytics.findings.statements import AxesThatMatter, DominantRows, Opposition, TooClose
 from dashboard.locales import Translator
 from dashboard.reading import paragraphs
-from dashboard.sentences import plain_text
 
 METHODS = ["pca", "lda", "mca", "ca", "famd", "nmf"]
 
@@ -24,7 +23,8 @@ def labels(side):
 
 def text(result, lang="en"):
     written = paragraphs(result, (0, 1), Translator(lang))
-    return "\n".join(map(plain_text, written)).replace("\u00a0", " ")
+    lines = ("".join(p.text for p in parts if p.kind != "action").strip() for parts in written)
+    return "\n".join(lines).replace("\u00a0", " ")
 
 
 def factors(n, seed=0):
@@ -51,6 +51,7 @@ def test_the_elephants_dominate_until_they_are_supplementary():
     assert analyse("mammals", sup_row=dominant.references).sup_rows.labels == sorted(
         labels(dominant.rows)
     )
+    assert "elephant" not in text(analyse("mammals", sup_row=dominant.references))
 
 
 @pytest.mark.parametrize("seed", range(5))

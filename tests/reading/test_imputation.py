@@ -70,3 +70,10 @@ def test_awkward_tables_stay_finite():
     assert np.isfinite(result).all()
     assert result[5, 2] == pytest.approx(0.1)
     assert filled(np.array([[1, 2], [3, np.nan]]))[1, 1] == 2
+
+
+def test_iterating_on_a_large_table_gives_the_same_cells(monkeypatch):
+    _, x = gappy(60, 20, noise=0.5)
+    solved = filled(x)
+    monkeypatch.setattr("analytics.leading.SOLVED_WHOLE", 0)
+    np.testing.assert_allclose(filled(x), solved, atol=1e-3)

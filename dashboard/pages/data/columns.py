@@ -9,7 +9,8 @@ from dash import html
 
 from analytics.messages import InputError
 from analytics.roles import Roles
-from analytics.settings.base import join_parts, split_parts
+from analytics.settings.base import join_parts
+from analytics.settings.modalities import apart_from, column_of
 from analytics.settings.preparation import KINDS
 from analytics.table import Column, Nominal, Quantity, Text
 from analytics.table.overview import Distribution, distributions
@@ -133,23 +134,17 @@ def _without(view: View, name: str, *keys: str) -> dict[str, Any]:
     return {key: [n for n in names if n != name] for key, names in lists.items() if name in names}
 
 
-def _items_of_others(items: tuple[str, ...], name: str) -> list[str]:
-    return [item for item in items if split_parts(item)[:1] != [name]]
-
-
 def _kind_choice(view: View, column: Column) -> Node:
     name, settings = column.name, view.settings
     if name not in view.source:
         return view.t(f"kind.{column.kind}")
     read = view.source[name].kind
-    others = _items_of_others(settings.kind, name)
+    others = apart_from(settings.kind, name)
     # What suited the former kind would now be an error.
     undone = _without(view, name, "log", "log1p", "var")
     for key in ("filter", "bin", "merge", "order"):
-        if len(left := _items_of_others(getattr(settings, key), name)) < len(
-            getattr(settings, key)
-        ):
-            undone[key] = left
+        if name in map(column_of, items := getattr(settings, key)):
+            undone[key] = apart_from(items, name)
     if settings.weight == name:
         undone["weight"] = None
     options = {

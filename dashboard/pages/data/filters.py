@@ -11,7 +11,7 @@ from analytics.messages import InputError
 from analytics.problem import population
 from analytics.rows import Rows
 from analytics.settings.base import join_parts, split_parts
-from analytics.settings.modalities import Recoding
+from analytics.settings.modalities import Recoding, column_of
 from analytics.settings.preparation import Preparation
 from analytics.table import Column, Nominal, Quantity
 from analytics.table.numbers import numbers_in
@@ -35,7 +35,7 @@ def kept(view: View) -> Rows:
 
 def filter_controls(view: View) -> Node:
     t, items = view.t, view.settings.filter
-    filtered = dict.fromkeys(split_parts(item)[0] for item in items)
+    filtered = dict.fromkeys(map(column_of, items))
     free = [c.name for c in view.source.columns if c.name not in filtered and c.kind != "empty"]
     changes = {name: {"filter": [*items, join_parts(name, "any")]} for name in free[:MOST_OPTIONS]}
     adder = select("filter", free, None, t, t("data.filter.add"), changes=changes)
@@ -46,7 +46,7 @@ def filter_controls(view: View) -> Node:
 def _editor(view: View, name: str, position: int) -> Node:
     t, items = view.t, view.settings.filter
     tests = {test: values for column, test, *values in map(split_parts, items) if column == name}
-    others = [item for item in items if split_parts(item)[0] != name]
+    others = [item for item in items if column_of(item) != name]
     remove = action("✕", {"filter": others}, **attributes(aria_label=t("remedy.drop_filter")))
     content = [html.Div([html.Span(name, title=name), remove], className="filter-head")]
     # A filter that is in error can still be removed.

@@ -5,8 +5,8 @@ from functools import partial
 from dash import html
 
 from analytics.messages import InputError
-from analytics.sampling.fidelity import timings
 from analytics.sampling.study import Study
+from analytics.sampling.timing import timings
 from dashboard.components.boxes import card, error_box, guarded, later, notice_bar
 from dashboard.components.controls import action, hint, segmented
 from dashboard.components.picker import data_picker

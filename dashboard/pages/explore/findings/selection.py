@@ -10,7 +10,8 @@ from analytics.arrays import Integers, Mask
 from analytics.findings import CLUSTER, selected, selecting
 from analytics.findings.description import describe_selection
 from analytics.findings.lookup import asked_rows, spot_at
-from analytics.findings.selection import crosses_columns, selection_references
+from analytics.findings.selection import selection_references
+from analytics.interpretation.contingency import crosses_columns
 from analytics.messages import InputError
 from analytics.result import Result
 from dashboard.components.boxes import later
