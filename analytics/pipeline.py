@@ -92,5 +92,5 @@ def refit(result: Result, rows: Rows, width: int | None = None) -> Result:
 def fit_again(problem: Problem, rows: Rows, width: int) -> Result:
     with uncached(), _threads_for(rows.table):
         return METHODS[problem.roles.method].fit(
-            replace(problem, rows=rows, sup_rows=None, width=width)
+            replace(problem, rows=rows, sup_rows=None, width=width, unfilled=None)
         )

@@ -8,7 +8,7 @@ from analytics.limits import LIMITS, MB, variable_of
 from analytics.settings.teaching import Lessons
 from dashboard.components.boxes import guarded
 from dashboard.components.controls import action, attributes, segmented
-from dashboard.locales import LANGUAGES
+from dashboard.locales import LANGUAGES, Translator
 from dashboard.registry import Node, Page, page, toolbar
 from dashboard.view import View
 
@@ -37,7 +37,7 @@ def framed(view: View, content: Page, complaints: list[Node]) -> list[Node]:
         _top_bar(view, bool(content.panel)),
         html.Div(body, className="body"),
         _share_dialog(view),
-        _progress(view),
+        progress_box(t),
     ]
 
 
@@ -105,8 +105,7 @@ def _share_dialog(view: View) -> Node:
     return html.Dialog(content, id="share-dialog", disable_n_clicks=True, **marks)
 
 
-def _progress(view: View) -> Node:
-    t = view.t
+def progress_box(t: Translator) -> Node:
     content = [
         html.Span(t("progress.working")),
         html.Progress(),

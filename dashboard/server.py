@@ -11,7 +11,7 @@ from typing import Any
 import platformdirs
 import waitress
 from dash import ALL, ClientsideFunction, Dash, Input, Output, State, dcc, html
-from flask import Flask
+from flask import Flask, has_request_context
 
 from analytics import analyse
 from analytics.examples import example_path
@@ -19,6 +19,8 @@ from analytics.limits import LIMITS, MB
 from analytics.messages import InputError
 from analytics.table import Table
 from dashboard import registry, routes, uploads
+from dashboard.frame import progress_box
+from dashboard.locales import Translator
 from dashboard.rendering import render
 from dashboard.security import protect
 from dashboard.sources import Sources
@@ -68,11 +70,17 @@ def create_app(
         suppress_callback_exceptions=True,
         add_log_handler=False,
     )
-    stores = [dcc.Store(id=name) for name in ("address", "reply")]
-    app.layout = html.Div([*stores, html.Div(id="app", disable_n_clicks=True)])
+    app.layout = _layout
     _wire(app)
     protect(app, host, allowed_hosts)
     return app
+
+
+def _layout() -> html.Div:
+    """Until the first page comes there is only its progress, in the browser's language."""
+    t = Translator(uploads.request_language(None) if has_request_context() else "en")
+    page = html.Div([progress_box(t)], id="app", disable_n_clicks=True)
+    return html.Div([dcc.Store(id="address"), dcc.Store(id="reply"), page])
 
 
 def _wire(app: Dash) -> None:

@@ -4,6 +4,7 @@ from dash import html
 
 from analytics.examples import EXAMPLES
 from analytics.messages import InputError
+from analytics.rows import Excerpt
 from dashboard.components.controls import AFRESH, attributes, field, select
 from dashboard.registry import Node
 from dashboard.sources import FIRST_EXAMPLE
@@ -20,7 +21,11 @@ def data_picker(view: View) -> Node:
     options |= {name: t(f"example.{name}") for name in EXAMPLES}
     try:
         table = view.source
-        size = t("picker.size", rows=len(table), columns=len(table.columns))
+        size = t(
+            "picker.size",
+            rows=table.size if isinstance(table, Excerpt) else len(table),
+            columns=len(table.columns),
+        )
         options = {current: table_title(table, t)} | options if current not in options else options
     except InputError:
         size = ""

@@ -73,3 +73,11 @@ def test_a_newer_request_stops_the_older_one_and_wins(visitor, monkeypatch):
     visitor.script("factoscope.change({data: 'mammals'})")
     assert cancelled.wait(10)
     assert len(visitor.settle().points()) == 62
+
+
+def test_a_slow_link_opened_directly_can_be_cancelled(visitor, monkeypatch):
+    cancelled = endless(monkeypatch)
+    visitor.driver.get(f"{visitor.base}/?data=wine&seed=103")
+    visitor.until(lambda: visitor.find("#progress").is_displayed())
+    assert len(visitor.press("Cancel").points()) == 62
+    assert cancelled.is_set()
