@@ -59,18 +59,19 @@ def summarise(features: Features, rows: Rows) -> Moments:
     # A few indicators beside quantities, as LDA's classes are, cost least inside the one product.
     together = size if m and size - m <= DENSE_MODALITIES else m
     origin = features.origin(rows)
-    block = np.empty((together + 1, len(rows)))
+    block = np.empty((together, len(rows)))
     weights = features.read(rows, origin, block[:m])
     counts = np.full(size, float(len(rows)))
     if together > m:
         counts[m:] = write_indicators(rows, features, block[m:size])
-    block[-1] = 1  # so that the same product also gives the sums and the total weight
     weighted = block if weights is None else block * weights
-    products = weighted @ block.T
-    weight = float(products[-1, -1])
+    weight = float(len(rows) if weights is None else weights.sum())
 
     sums, squares = np.empty(size), np.empty((size, size))
-    sums[:together], squares[:together, :together] = products[-1, :-1], products[:-1, :-1]
+    sums[:together], squares[:together, :together] = (
+        weighted @ np.ones(len(rows)),
+        weighted @ block.T,
+    )
     if together < size:
         squares[m:, m:], counts[m:] = burt(rows, features, weights)
         sums[m:] = np.diag(squares)[m:]

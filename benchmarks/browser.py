@@ -22,7 +22,9 @@ window.lap = new Promise(resolve => {
   (function watch() {
     const redrawn = ([id, old]) => plot(id)?.calcdata?.length && plot(id).calcdata !== old;
     const stop = () => resolve(performance.now() - start);
-    if (start && before.every(redrawn)) requestAnimationFrame(() => setTimeout(stop));
+    if (start && before.every(redrawn)) Promise.all(
+      [...document.querySelectorAll('#plane image')].map(image => image.decode().catch(() => {}))
+    ).then(() => requestAnimationFrame(() => setTimeout(stop)));
     else requestAnimationFrame(watch);
   })();
 });

@@ -67,7 +67,7 @@ def from_frame(frame: "pd.DataFrame") -> Table:
 @np.errstate(all="ignore")
 def _all_finite(arrays: "list[Floats | pd.Series]") -> list[bool]:
     """One pass tells that there is neither a blank nor an infinity."""
-    return [isinstance(values, np.ndarray) and math.isfinite(values.sum()) for values in arrays]
+    return [isinstance(values, np.ndarray) and math.isfinite(values @ values) for values in arrays]
 
 
 def _text(label: object) -> str:

@@ -20,6 +20,10 @@ def test_density_turns_into_points_on_zooming_and_a_lasso_counts_every_row(visit
     visitor.open().upload(tmp_path / "large.csv")
     assert "all 50,000 rows" in visitor.text(".slot-plane")
 
+    visitor.choose("var", "c")
+    assert sorted(visitor.traces("variables")[2]["customdata"]) == ["a", "b"]
+    visitor.choose("var", "c")
+
     visitor.trace_out("plane", [(2, 0.2), (2.05, 0.1), (2.3, -0.2)])
     assert len(visitor.query["zoom"]) == 4
     assert not visitor.layout().get("images")

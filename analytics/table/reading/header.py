@@ -94,15 +94,17 @@ def _first_table_row(profile: Profile) -> int:
     # In a narrow table, lines such as "Source,INSEE" are as wide as the header that follows them.
     for later in range(first + 1, min(first + MOST_PREAMBLE, len(rows) - 1)):
         row, above = rows[later], rows[first:later]
-        if not (is_wide(row) and _names_figures(profile, row)) or _are_units(row.filled):
+        if not is_wide(row):
             continue
         gap = row.line in profile.after_gap
         pairs = all(len(other.filled) <= 2 and other.at(0) for other in above)
-        if (
+        preamble = (
             all(other.filled[0].startswith("#") or other.filled[0].endswith(":") for other in above)
             or (pairs and (gap or len(row.filled) > 2) and (gap or profile.numeric))
             or (gap and profile.words(row) > 1 and len(above) <= 3)
-        ) and _are_no_data(profile, [*above, row]):
+        )
+        names = preamble and _names_figures(profile, row) and not _are_units(row.filled)
+        if names and _are_no_data(profile, [*above, row]):
             return later
     return first
 
