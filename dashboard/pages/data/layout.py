@@ -19,7 +19,7 @@ from dashboard.pages.data.filters import filter_controls, kept
 from dashboard.pages.data.own_uploads import upload_list
 from dashboard.pages.data.preview import preview_card
 from dashboard.pages.data.reading import reading_controls
-from dashboard.pages.explore.panel import _missing as missing_choice
+from dashboard.pages.explore.panel import missing_choice
 from dashboard.registry import Node, Page, page
 from dashboard.view import View
 from dashboard.wording import table_title
