@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from analytics.arrays import Floats, Integers
+from analytics.grouping import group_means
 from analytics.model import Model
 from analytics.rows import Rows
 
@@ -24,9 +25,7 @@ class Rule:
     @classmethod
     def learned(cls, coord: Floats, codes: Integers, weights: Floats, classes: int) -> "Rule":
         """`weights` sum to 1. A class with no row is never predicted."""
-        priors = np.bincount(codes, weights, classes).astype(float)
-        sums = np.column_stack([np.bincount(codes, weights * axis, classes) for axis in coord.T])
-        centres = sums / np.where(priors > 0, priors, 1)[:, None]
+        priors, centres = group_means(coord, codes, weights, classes)
         residuals = coord - centres[codes]
         divisor = max(1 - np.count_nonzero(priors) / len(codes), 1 / len(codes))
         return cls(centres, (residuals.T * weights) @ residuals / divisor, priors)

@@ -10,6 +10,7 @@ import numpy as np
 
 from analytics.arrays import Positions
 from analytics.clouds import Cloud
+from analytics.interpretation.contingency import crosses_columns
 from analytics.result import Matrix, Result
 from dashboard.locales import Translator
 from dashboard.wording import axis_name, level_name, term
@@ -91,7 +92,7 @@ def eigenvalue_grid(result: Result, t: Translator) -> Grid:
 
 
 def cloud_grid(result: Result, name: str, cloud: Cloud, t: Translator) -> Grid:
-    as_typed = name.endswith("rows") and result.table is result.problem.rows.table
+    as_typed = name.endswith("rows") and not crosses_columns(result)
     labels = cloud.labels if as_typed else [level_name(label, t) for label in cloud.labels]
     fields = [Field(t("measure.name"), labels)]
     if cloud.counts is not None:

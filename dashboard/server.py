@@ -2,6 +2,7 @@
 
 import logging
 import os
+import sys
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache, partial
 from pathlib import Path
@@ -137,6 +138,8 @@ def serve(
     published: Published | None = None,
 ) -> None:
     logging.basicConfig(level=logging.WARNING)
+    # A request regains the interpreter after each NumPy call; 5 ms each time adds up under load.
+    sys.setswitchinterval(0.001)
     app = create_app(data_dir or default_data_dir(), host, prefix, allowed_hosts, published)
     server = listen(app, host, port)
     name = f"[{host}]" if ":" in host else host

@@ -20,6 +20,8 @@ from dashboard.sources import Sources
 if TYPE_CHECKING:
     from dashboard.components.tables import Listing
 
+MOST_PIXELS = 4000
+
 
 @dataclass(eq=False)
 class View:
@@ -85,7 +87,7 @@ class View:
 
     def look(self, graph: str = "", width: int = 680, height: int = 520) -> Look:
         """For the graph of that id. The size given serves until the browser has measured it."""
-        width, height = self.sizes.get(graph, (width, height))
+        width, height = (min(side, MOST_PIXELS) for side in self.sizes.get(graph, (width, height)))
         return Look(self.t, self.asked.theme, self.asked.present, width, height)
 
     def url(self, route: str, **extra: object) -> str:

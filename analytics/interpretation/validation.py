@@ -8,11 +8,13 @@ import numpy as np
 from analytics.arrays import Floats, Integers, Mask
 from analytics.cache import cached
 from analytics.classifier import Rule
+from analytics.grouping import crosstab
+from analytics.interpretation.contingency import crosses_columns
 from analytics.messages import InputError
 from analytics.model import Model
 from analytics.pipeline import fit_again
 from analytics.problem import Problem
-from analytics.progress import Watch, advance, watched
+from analytics.progress import stage
 from analytics.result import Result
 from analytics.rows import Rows
 from analytics.table import Nominal
@@ -47,7 +49,7 @@ def cross_validate(
     result: Result, class_: str, axis_sets: tuple[tuple[int, ...], ...]
 ) -> list[Validation]:
     """How well each set of axes (from 0) tells the classes apart. `()` is all of LDA's axes."""
-    if result.table is not result.problem.rows.table:
+    if crosses_columns(result):
         raise InputError("too_few_to_validate")
     if result.classifier:
         width = len(result.classifier.levels) - 1
@@ -72,9 +74,8 @@ def _learned(problem: Problem, class_: str, width: int) -> list[tuple[Mask, Mode
     column, rows, codes = _classed(problem, class_)
     folds = []
     for number, tested in enumerate(held_out(rows, codes, problem.settings.seed)):
-        advance(number, FOLDS)
         try:
-            with watched(Watch()):  # a fold's own progress would make the bar go back
+            with stage(number, FOLDS):
                 fold = fit_again(problem, rows.subset(~tested), width)
         except InputError as error:
             raise InputError("too_few_to_validate") from error
@@ -102,7 +103,7 @@ def _validated(
 
 def _scored(column: Nominal, codes: Integers, predicted: Integers, masses: Floats) -> Validation:
     q = len(column.levels)
-    confusion = np.bincount(codes * q + predicted, minlength=q * q).reshape(q, q)
+    confusion = crosstab(codes, predicted, (q, q)).astype(int)
     present = np.flatnonzero(confusion.sum(axis=1))
     return Validation(
         tuple(column.levels[code] for code in present),

@@ -1,7 +1,6 @@
 """The correlation circle; with a single axis, the correlations as bars."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 
@@ -9,8 +8,9 @@ from analytics.arrays import Floats
 from analytics.result import Result
 from dashboard.figures.arrows import arrow_traces, shaft_points
 from dashboard.figures.canvas import Canvas
+from dashboard.figures.charts import farthest, name_axis, unit_circle
 from dashboard.figures.labels import Labeller
-from dashboard.figures.theme import Figure, Look, clickable, faded, line_trace, plain, shortened
+from dashboard.figures.theme import Figure, Look, clickable, faded, line_trace, plain
 from dashboard.wording import axis_title
 
 MOST_ARROWS = 150
@@ -33,11 +33,10 @@ def circle_figure(
         return _bars(result, axes[0], look)
     palette, plane = look.palette, list(axes[:2])
     canvas = Canvas.around(np.array([[-0.97, -0.97], [0.97, 0.97]]), look)
-    angles = np.linspace(0, 2 * np.pi, 121)
-    traces = [line_trace(np.column_stack([np.cos(angles), np.sin(angles)]), palette.line)]
+    traces = [unit_circle(look)]
     drawn = {}
     for cloud, (labels, cor) in correlations(result).items():
-        longest = np.argsort(-np.hypot(*cor[:, plane].T), kind="stable")[:MOST_POINTS]
+        longest = farthest(cor[:, plane], MOST_POINTS)
         drawn[cloud] = tips, names = cor[longest][:, plane], [labels[j] for j in longest]
         active = cloud == "variables"
         colour = palette.accent if active else palette.extra
@@ -69,7 +68,7 @@ def _bars(result: Result, axis: int, look: Look) -> Figure:
         for cloud, (labels, cor) in correlations(result).items()
         for name, value in zip(labels, cor[:, axis], strict=True)
     ]
-    strongest = sorted(sorted(bars, key=lambda bar: -abs(bar[0]))[:MOST_BARS])
+    strongest = sorted(sorted(bars, key=lambda bar: -abs(bar[0]))[:MOST_BARS], reverse=True)
     values, names, colours = zip(*strongest, strict=True)
     places = list(range(len(names)))
     trace = {
@@ -84,12 +83,8 @@ def _bars(result: Result, axis: int, look: Look) -> Figure:
         "meta": clickable("color"),
         "hovertemplate": "<b>%{hovertext}</b><br>%{x:.3f}<extra></extra>",
     }
-    ticks: dict[str, Any] = {
-        "tickvals": places,
-        "ticktext": [plain(shortened(name, 20)) for name in names],
-    }
     return look.figure(
         [trace],
         xaxis=look.axis(plain(axis_title(result, axis, look.t)), range=[-1, 1]),
-        yaxis=look.axis(**ticks, automargin=True, showgrid=False, zeroline=False),
+        yaxis=name_axis(names, look),
     )

@@ -13,6 +13,7 @@ from analytics.interpretation.ellipses import GroupSpread
 from analytics.result import Result
 from dashboard.figures.arrows import arrow_traces
 from dashboard.figures.canvas import Canvas, extent, legend_height
+from dashboard.figures.charts import farthest
 from dashboard.figures.colouring import COLOUR_BAR, Colouring, Groups
 from dashboard.figures.density import density_image
 from dashboard.figures.labels import TRIES_PER_LABEL, Labeller
@@ -186,7 +187,7 @@ def _biplot(result: Result, plane: tuple[int, int], labeller: Labeller) -> list[
     if not cloud or cloud.coord is None:
         return []
     tips = cloud.coord[:, plane]
-    longest = np.argsort(-np.hypot(*tips.T), kind="stable")[:BIPLOT_ARROWS]
+    longest = farthest(tips, BIPLOT_ARROWS)
     tips, names = tips[longest], [cloud.labels[j] for j in longest]
     low, high = extent(_extent(result.rows, plane))
     room = np.maximum(np.where(tips > 0, high, -low), 0.2 * (high - low))

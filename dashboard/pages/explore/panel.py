@@ -159,7 +159,7 @@ def supplementary(view: View) -> Node:
             select("weight", weights, settings.weight or "", t, empty=None),
             help=t("panel.weight.help"),
         ),
-        _missing(view) if "quantitative" in view.method.takes else None,
+        missing_choice(view) if "quantitative" in view.method.takes else None,
     )
 
 
@@ -174,7 +174,7 @@ def _row_choice(view: View, roles: Roles, key: str) -> Node:
     return select(key, options, current, t, t("panel.none"))
 
 
-def _missing(view: View) -> Node:
+def missing_choice(view: View) -> Node:
     t, default = view.t, view.method.missing
     ways = ("keep", "drop") if default == "keep" else ("mean", "drop", "iterative")
     current = view.settings.missing if view.settings.missing in ways else default

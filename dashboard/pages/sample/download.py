@@ -1,5 +1,7 @@
 """The sample as a file."""
 
+from dataclasses import replace
+
 from flask import Response
 
 from analytics.messages import InputError
@@ -23,5 +25,9 @@ def sample_file() -> Response:
         raise InputError("spark_sample_not_held", count=sample.rows.count, held=len(sample.rows))
     numbers = Field(view.t("sample.file.row"), sample.rows.numbers)
     weights = Field(view.t("sample.file.weight"), sample.weights)
-    listing = rows_listing(sample.rows, before=[numbers], after=[weights])
+    # The file's own values, not their logarithms or bins.
+    rows = (
+        sample.rows if isinstance(view.source, Excerpt) else replace(sample.rows, table=view.source)
+    )
+    listing = rows_listing(rows, before=[numbers], after=[weights])
     return csv_response(view, "sample", listing)
