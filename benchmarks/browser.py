@@ -21,7 +21,14 @@ window.lap = new Promise(resolve => {
     document.addEventListener(type, () => start ??= performance.now(), {capture: true, once: true});
   (function watch() {
     const redrawn = ([id, old]) => plot(id)?.calcdata?.length && plot(id).calcdata !== old;
-    const stop = () => resolve(performance.now() - start);
+    const stop = () => {
+      // WebGL draws in another process; reading a pixel waits until it has.
+      for (const canvas of document.querySelectorAll('.gl-canvas-context')) {
+        const gl = canvas.getContext('webgl');
+        gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
+      }
+      resolve(performance.now() - start);
+    };
     if (start && before.every(redrawn)) Promise.all(
       [...document.querySelectorAll('#plane image')].map(image => image.decode().catch(() => {}))
     ).then(() => requestAnimationFrame(() => setTimeout(stop)));

@@ -66,11 +66,11 @@ class Reference:
 
     def match(self, sampled: Result) -> Match:
         full, k = self._own_directions, self.full.k
-        other, order = widened(self._directions(sampled), k), np.arange(k)
+        other = widened(self._directions(sampled), k)
         if not METHODS[self.full.method].nested:
             order = paired_with(other, full)
             return Match(full, other[:, order], order, np.ones(k))
-        return Match(full, other, order, signs_towards(other, full))
+        return Match(full, other, np.arange(k), signs_towards(other, full))
 
     @cached_property
     def _positions(self) -> Integers:

@@ -55,8 +55,13 @@ def exactly(codes: Integers, counts: Integers, sizes: Integers, seed: int) -> In
     return np.asarray(hopeful[wins])
 
 
+def last_tickets(shares: Floats) -> Integers:
+    """The highest ticket of each of these lowest shares of all possible tickets."""
+    return np.asarray(np.clip(np.ceil(shares * TICKETS) - 1, 0, TICKETS - 1), dtype=np.uint32)
+
+
 def _under(held: Integers, codes: Integers, shares: Floats) -> Integers:
     """The units whose ticket lies in the lowest `shares[k]` of all possible tickets."""
-    highest = np.clip(np.ceil(shares * TICKETS) - 1, 0, TICKETS - 1).astype(np.uint32)
+    highest = last_tickets(shares)
     near = np.flatnonzero(held <= highest.max())  # spares most units the look-up of their stratum
     return np.asarray(near[held[near] <= highest.take(codes[near])])

@@ -11,6 +11,7 @@ from analytics.arrays import Floats, Integers
 from analytics.limits import LIMITS
 from analytics.messages import InputError
 from analytics.table import Column, Kind, Nominal, Quantity, Text, arrow, kinds, numbers
+from analytics.table.reading.judging import EXACT
 
 # One column of a batch: floats with NaN for blanks, or else strings.
 Cells: TypeAlias = Floats | pa.Array
@@ -18,8 +19,6 @@ Step = Callable[[Column], Column]
 
 # Spark sends numbers faster as one array a row than as a column each.
 PACKED = "numbers"
-# Past this, a float no longer holds every whole number.
-EXACT = 2**53
 
 
 def unpacked(batch: pa.RecordBatch, places: Sequence[int]) -> list[Cells]:

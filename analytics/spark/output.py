@@ -7,6 +7,7 @@ import numpy as np
 import pyarrow as pa
 
 from analytics.cache import uncached
+from analytics.interpretation.contingency import crosses_columns
 from analytics.messages import InputError
 from analytics.model import Model, Projection
 from analytics.result import Result
@@ -49,7 +50,7 @@ def write_coordinates(result: Result, path: str) -> None:
     problem = result.problem
     if not isinstance(problem, SparkProblem):
         raise TypeError("The result is not of a table on Spark.")
-    if result.table is not problem.rows.table:
+    if crosses_columns(result):
         raise InputError("spark_crossed")
     source, route, roles = problem.whole.source, problem.whole.route, problem.roles
     texts = list(dict.fromkeys(name for name in (roles.label, roles.class_) if name))

@@ -126,8 +126,7 @@ def _queue(hopeful: RowDraw, low: Floats, partition: int, batch: Batch) -> _Queu
 
 
 def _with_chances(draw: RowDraw, chances: Floats) -> RowDraw:
-    last = np.clip(np.ceil(chances * lottery.TICKETS) - 1, 0, lottery.TICKETS - 1)
-    return replace(draw, last_ticket=last.astype(np.int64))
+    return replace(draw, last_ticket=lottery.last_tickets(chances))
 
 
 def _exactly(table: SparkTable, route: Route, draw: RowDraw, design: Design) -> RowDraw:

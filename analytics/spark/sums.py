@@ -5,12 +5,12 @@ their modalities and in the means that stand for their blanks, and both are sett
 """
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 
 from analytics.arrays import Floats, Integers, ratio
 from analytics.features import Features
+from analytics.lazy import cached_property
 from analytics.moments import Moments, summarise
 from analytics.roles import MANY_LEVELS
 from analytics.rows import Rows
