@@ -2,6 +2,7 @@
 
 import tempfile
 from collections.abc import Callable
+from contextlib import suppress
 from itertools import filterfalse
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -12,6 +13,7 @@ from analytics.spark.jobs import watched_job
 from analytics.spark.source import Source, in_plain_words
 from analytics.spark.survey import Survey
 from analytics.spark.table import SparkTable
+from analytics.table import Table
 from analytics.table.reading import HABITS, read_table
 from analytics.table.reading.dialect import SEPARATORS, Dialect
 from analytics.table.reading.marks import Habit
@@ -19,7 +21,7 @@ from analytics.table.reading.marks import Habit
 if TYPE_CHECKING:
     from pyspark.sql import DataFrame, SparkSession
 
-FIRST_LINES = 200
+FIRST_LINES, LAST_LINES = 200, 20
 # What Spark puts for a byte that it cannot decode.
 BAD = "\ufffd"
 # Spark cuts a file anywhere, so it can apply none of these to the file as a whole.
@@ -92,6 +94,12 @@ def located(
     return read
 
 
+def _read_locally(lines: list[bytes], options: Reading) -> Table:
+    with tempfile.TemporaryDirectory() as folder:
+        (excerpt := Path(folder, "excerpt")).write_bytes(b"\n".join([*lines, b""]))
+        return read_table(excerpt, options, least_rows=1)
+
+
 def _from_text(
     session: "SparkSession", address: str, options: Reading
 ) -> tuple["DataFrame", list[str], Habit, bool]:
@@ -99,18 +107,20 @@ def _from_text(
 
     Gives a frame of strings, the names, the usual decimal mark, and whether those lines are ASCII.
     """
-    first = session.read.text(address).selectExpr("binary(value)").limit(FIRST_LINES)
-    lines = [bytes(row[0]) for row in watched_job(session, first.collect)]
-    with tempfile.TemporaryDirectory() as folder:
-        (beginning := Path(folder, "beginning")).write_bytes(b"\n".join([*lines, b""]))
-        head = read_table(beginning, options, least_rows=1)
+    raw = session.read.text(address).selectExpr("binary(value)")
+    lines = [bytes(row[0]) for row in watched_job(session, raw.limit(FIRST_LINES).collect)]
+    both_ends = head = _read_locally(lines, options)
     how = head.reading
+    if len(lines) == FIRST_LINES:
+        last = [bytes(row[0]) for row in watched_job(session, lambda: raw.tail(LAST_LINES))]
+        with suppress(InputError):  # the first pass names a faulty line better
+            both_ends = _read_locally([*lines, *last], options)
     unusual = {"totals_dropped", "notes_dropped", "notes_among_rows"}
     if (
         how["format"] != "text"
         or how["encoding"].startswith("utf-16")
         or max(how["header"], how.get("header_rows", 1)) > 1
-        or (len(lines) < FIRST_LINES and any(notice.code in unusual for notice in head.notices))
+        or any(notice.code in unusual for notice in both_ends.notices)
     ):
         raise InputError("spark_not_plain")
     encoding, separator = how["encoding"].removesuffix("-sig"), SEPARATORS[how["separator"]]
