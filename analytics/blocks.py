@@ -3,7 +3,7 @@
 import os
 import threading
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from functools import cache
@@ -13,6 +13,7 @@ from threadpoolctl import ThreadpoolController
 
 from analytics.progress import advance
 
+A = TypeVar("A")
 T = TypeVar("T")
 
 CORES = os.cpu_count() or 1
@@ -40,21 +41,34 @@ def one_blas_thread() -> Iterator[None]:
                 _limit.close()
 
 
+def ahead(work: Callable[[A], T], items: Iterable[A], depth: int = min(CORES, 8)) -> Iterator[T]:
+    """`work` on each item, in order, at most `depth` items ahead of the consumer.
+
+    `Executor.map` would queue them all: here memory stays bounded and other callers get their
+    turn. `work` must not itself wait for the pool.
+    """
+    queued: deque[Future[T]] = deque()
+    for item in items:
+        queued.append(_pool.submit(work, item))
+        if len(queued) > depth:
+            yield queued.popleft().result()
+    while queued:
+        yield queued.popleft().result()
+
+
 def map_blocks(work: Callable[[slice], T], length: int, size: int) -> Iterator[T]:
     """`work` on each block of `range(length)`, in order, so that sums come out the same.
 
-    Few blocks are queued at a time: memory stays bounded and other callers get their turn.
     `work` must not itself map over several blocks.
     """
     if length <= size:
         yield work(slice(0, length))
         return
-    queued: deque[Future[T]] = deque()
-    with one_blas_thread():
+
+    def blocks() -> Iterator[slice]:
         for start in range(0, length, size):
             advance(start, length)
-            queued.append(_pool.submit(work, slice(start, min(start + size, length))))
-            if len(queued) > 2 * CORES:
-                yield queued.popleft().result()
-        while queued:
-            yield queued.popleft().result()
+            yield slice(start, min(start + size, length))
+
+    with one_blas_thread():
+        yield from ahead(work, blocks(), 2 * CORES)

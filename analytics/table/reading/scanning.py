@@ -10,11 +10,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from analytics.arrays import Floats, Integers
+from analytics.blocks import ahead
 from analytics.limits import LIMITS, enforce
 from analytics.table import arrow, numbers
 from analytics.table.arrow import Bytes, encoded
 from analytics.table.reading.grid import Batch
-from analytics.table.reading.threads import ahead
 
 MOST_WORDS = 50
 

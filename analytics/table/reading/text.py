@@ -14,6 +14,7 @@ import pyarrow as pa
 import pyarrow.csv as arrow_csv
 
 from analytics import progress
+from analytics.blocks import ahead
 from analytics.limits import LIMITS, MB, enforce
 from analytics.messages import InputError, Remedy
 from analytics.settings.reading import HEAD_LINES, Reading
@@ -22,7 +23,6 @@ from analytics.table.numbers import MISSING_MARKERS, NUMBER
 from analytics.table.reading.decoding import Decoded, wrong_encoding
 from analytics.table.reading.dialect import dialect_of
 from analytics.table.reading.grid import TAIL_LINES, Batch, Body, Irregularities, Row, batch_of
-from analytics.table.reading.threads import ahead
 
 BLOCK = 2 * MB
 # Each block costs something a column, so a wide table takes larger ones.
