@@ -23,7 +23,8 @@ Judged = tuple[Column, list[Notice]]
 CODE_WORDS = frozenset({
     "id", "ids", "uid", "identifier", "identifiant", "ident", "code", "codgeo", "zip", "zipcode",
     "postcode", "fips", "geoid", "siren", "siret", "matricule", "isbn", "ean", "sku", "rowid",
-    "rownames", "userid", "insee",
+    "rownames", "userid", "insee", "plz", "postleitzahl", "ags", "idno", "seqn", "seqno", "mrn",
+    "numero", "nummer", "kennziffer", "codigo",
 })  # fmt: skip
 # These names also serve for counts and scores, so the values must not repeat.
 SERIAL_NAMES = frozenset({
@@ -32,11 +33,32 @@ SERIAL_NAMES = frozenset({
     "individu", "ind", "participant", "patient", "respondent", "repondant", "sample",
     "echantillon", "phone", "telephone", "tel", "dep", "dept",
 })  # fmt: skip
-PLACE_NAMES = frozenset({"departement", "commune", "region", "county", "district"})
-YEAR_NAMES = frozenset({"year", "yr", "annee", "annees", "an", "millesime", "time period", "date"})
+CODE_ENDINGS = ("code", "nummer")
+# What tables list. The words around it make a key, where "lipid" and "cell number" do not.
+_LISTED = (
+    "subj|subject|sujet|patient|pat|participant|respondent|person|pers|child|student|etudiant|pupil"
+    "|school|class|cust|customer|client|kunden|user|employee|emp|case|study|fam|family|hh|household"
+    "|firm|town|dist|store|item|prod|product|order|invoice|account|record|doc|dossier|serial|sample"
+    "|site|plot"
+)
+KEY = re.compile(rf"(?:{_LISTED})(?:id|no|nr|cod)|id(?:{_LISTED})|subj|subject|sujet|participant")
+# These may also be counts, so the values must look like serial numbers.
+NUMBERING = re.compile(rf"(?:{_LISTED})(?:num|number)|(?:no|nr|num)(?:{_LISTED})|.+nr|pid")
+PLACE_NAMES = frozenset({
+    "departement", "commune", "region", "reg", "epci", "canton", "arrondissement", "county",
+    "district", "province", "municipality", "country", "pays", "bundesland", "kreis", "gemeinde",
+})  # fmt: skip
+YEAR_WORDS = frozenset({"year", "yr", "annee", "jahr", "ano", "anno", "jaar", "millesime"})
+# Under these names, 2024 is a year, 202401 a month and 1700000000 an instant.
+PERIOD_NAMES = YEAR_WORDS | {
+    "years", "annees", "an", "time period", "date", "time", "period", "periode", "zeit", "month",
+    "mois", "monat", "survey year", "census year", "fiscal year", "reference year",
+    "annee de reference", "berichtsjahr",
+}  # fmt: skip
 DATE_WORDS = frozenset({"date", "datetime", "timestamp", "horodateur", "horodatage"})
 # "lines of code" and "days to date" count something.
 LINKING_WORDS = frozenset({"of", "de", "to", "per", "par", "since", "depuis", "nb", "count"})
+DOUBTFUL_LEVELS = frozenset({"na", "n/a", "nan", "<na>", "null", "\\n", "?", ".", ".."})
 # A shorter run 1, 2, 3, … is as likely a small exercise's variable.
 ROW_NUMBER_RUN = 12
 GLANCE = 64
@@ -65,32 +87,71 @@ def reason_against(name: str, values: Floats, outermost: bool) -> Reason | None:
         return None
     phrase = " ".join(words)
     serial = phrase in SERIAL_NAMES or name.lower().startswith(("n°", "nº"))
-    coded = _named(words, CODE_WORDS) or phrase in PLACE_NAMES
+    glued = "".join(words)
+    compound = len(words) == 1 and glued.endswith(CODE_ENDINGS)
+    coded = _named(words, CODE_WORDS) or phrase in PLACE_NAMES or compound
+    keyed = bool(KEY.fullmatch(glued))
+    numbered = bool(NUMBERING.fullmatch(glued))
     steps = np.diff(values[:ROW_NUMBER_RUN])
-    counting = len(steps) > 0 and bool((steps == 1).all())
-    if not (dated or serial or coded or counting or phrase in YEAR_NAMES):
-        glance = values[:GLANCE]
-        if not (glance >= 1e7).any():
-            return None
+    counting = len(steps) > 0 and 2 * int(np.count_nonzero(steps == 1)) > len(steps)
+    named = dated or serial or coded or keyed or numbered or phrase in PERIOD_NAMES
+    glance = values[:GLANCE]
+    distinct = outermost and len(np.unique(glance)) == len(glance)
+    if not (named or counting or distinct or (glance >= 1e7).any()):
+        return None
     known = values[~np.isnan(values)]
     # Spreadsheets count days from 1900, and computers seconds from 1970.
     if not len(known) or (dated and known.min() >= 10_000):
         return "dates" if len(known) else None
     if not are_whole(known) or known.min() < 0:
         return None
-    if (phrase in YEAR_NAMES and dates.are_years(known)) or (
-        len(known) > 3 and dates.are_compact_dates(known)
-    ):
+    compact = len(known) > 3 and all(map(dates.are_compact_dates, (known[:GLANCE], known)))
+    if compact or (phrase in PERIOD_NAMES and _are_periods(known)):
         return "dates"
     long_enough = len(values) >= ROW_NUMBER_RUN
     in_sequence = counting and bool((np.diff(values) == 1).all())
-    if in_sequence and ((serial and (name or long_enough)) or (outermost and long_enough)):
+    if (in_sequence and serial and name) or (
+        long_enough and _number_rows(values, words, outermost or serial, counting)
+    ):
         return "dates" if dates.are_years(known) else "row_numbers"
-    if coded:
+    if coded or (keyed and known.min() > 0 and long_enough):
         return "codes"
-    same_length = len(f"{known.min():.0f}") == len(f"{known.max():.0f}") >= 9
-    suspect = (serial and phrase not in ("", "n")) or (same_length and outermost and long_enough)
+    digits = len(f"{known.min():.0f}")
+    same_length = long_enough and digits == len(f"{known.max():.0f}")
+    suspect = (
+        (serial and phrase not in ("", "n"))
+        or (same_length and ((outermost and digits >= 9) or (numbered and digits >= 4)))
+        or (numbered and long_enough and bool((np.diff(known) > 0).all()))
+    )
     return "codes" if suspect and len(np.unique(known)) == len(known) else None
+
+
+def _are_periods(known: Floats) -> bool:
+    """Years, YYYYMM, or the seconds or milliseconds from 1970 to a day in 2001 or later."""
+    low, high = known.min(), known.max()
+    instants = any(unit <= low <= high < 2.2 * unit for unit in (1e9, 1e12))
+    return instants or dates.are_years(known) or dates.are_compact_dates(100 * known + 1)
+
+
+def _number_rows(values: Floats, words: list[str], placed: bool, counting: bool) -> bool:
+    """Whether whole numbers count the rows, even once these are filtered, stacked or sorted.
+
+    `placed`: where row numbers usually are, or named as they are.
+    """
+    if counting:
+        steps = np.diff(values)
+        ones = np.count_nonzero(steps == 1) / len(steps)
+        if ones == 1:
+            return placed or (values[0] <= 1 and len(values) >= 2 * ROW_NUMBER_RUN)
+        # pandas starts again from 0 in each of the tables that it stacks.
+        stacked = not words and bool(((steps == 1) | (values[1:] == 0)).all())
+        if placed and ones >= 0.8 and (stacked or (steps > 0).all()):
+            return True
+    # A rank also takes each value once, but it measures something.
+    ranks = any(word.startswith(("rank", "rang", "class", "pos", "place")) for word in words)
+    if not placed or ranks or len(values) < 2 * ROW_NUMBER_RUN:
+        return False
+    return bool(np.ptp(values) == len(values) - 1) and len(np.unique(values)) == len(values)
 
 
 def as_labels(values: Floats) -> pa.Array:
@@ -179,7 +240,7 @@ def judge_text(
         text if kept else None for text, kept in zip(spellings.to_pylist(), known, strict=True)
     ]
     column, notices = nominal(name, codes, texts, merge)
-    if doubtful := [level for level in column.levels if level.lower() in ("na", "n/a", "nan", "?")]:
+    if doubtful := [level for level in column.levels if level.lower() in DOUBTFUL_LEVELS]:
         remedy = Remedy("mark_missing", {"na": [*markers, *doubtful]})
         notices.append(
             Notice("marker_kept", setting="na", remedies=[remedy], column=name, value=doubtful[0])
