@@ -99,6 +99,26 @@ def test_choice_of_sheet(read, refusal, cells, notices):
     assert refusal(content, sheet="Third").values["known"] == ["First", "Second"]
 
 
+def test_a_list_of_contents_is_passed_over(read):
+    contents = [["Sheet", "Holds"], ["T1", "Towns"], ["T2", "Regions"]]
+    data = [["a", "b"], *([i % 5, i % 3] for i in range(12))]
+    assert read(workbook(Contents=contents, T1=data)).reading["sheet"] == "T1"
+    assert read(workbook(Contents=contents, T1=[["Soon"]])).reading["sheet"] == "Contents"
+
+
+def test_cells_merged_down_a_column(read, cells, notices):
+    content = io.BytesIO()
+    with xlsxwriter.Workbook(content) as book:
+        sheet = book.add_worksheet()
+        sheet.merge_range("B3:B5", "north")
+        sheet.write_column("B6", ["south", None])
+        sheet.write("B2", "zone")
+        sheet.write_column("C2", ["x", 1.5, 4, 2, 8, 3])
+    table = read(content.getvalue())
+    assert cells(table)["zone"] == ["north", "north", "north", "south", None]
+    assert notices(table)["merged_cells"].values["lines"] == ["3"]
+
+
 def test_cells_of_a_sheet(read, cells, notices):
     day = datetime.date(2024, 1, 31)
     rows = [["when", "ok", "typed", 2020], [day, True, "1,234", 1.5], [day, False, "0,5", "oops"]]

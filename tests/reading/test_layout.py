@@ -44,6 +44,19 @@ TWINS = {
     "aligned": (" / ".join("{:6}{:>5}{:>4}".format(*line.split(",")) for line in LINES), None),
     "runs of tabs": (TABLE.replace(",", "\t").replace("Cy\t", "Cy\t\t"), None),
     "wrapped lines": ('"name,""x"",""y""" / "' + ROWS.replace(" / ", '" / "') + '"', None),
+    "column numbers": (f"name,x,y / (1),(2),(3) / {ROWS}", "header_rows"),
+    "bare column numbers": (f"name,x,y / 1,2,3 / {ROWS}", "header_rows"),
+    "logger's first line": (f"TOA5,hill,CR300,v2,Hourly / {TABLE}", "titles_skipped"),
+    "short rule": (f"name,x,y / ----,-,- / {ROWS}", None),
+    "German total": (f"{TABLE} / Insgesamt,2.2,33", "totals_dropped"),
+    "summary": (f"{TABLE} / Mean,2.1,32 / SD,1.5,26 / Min,0.5,10 / Max,4,70", "totals_dropped"),
+    "size below": (f"{TABLE} /  / [4 rows x 3 columns]".replace(",", " "), "notes_dropped"),
+    "two files": ("\ufeff" + TABLE.replace("Cy", "\ufeffname,x,y / Cy"), "header_repeated"),
+    "header and units again": (
+        f"name,x,y / ,m,kg / {ROWS.replace('Cy', 'name,x,y / ,m,kg / Cy')}", "header_repeated"
+    ),
+    "long sentences": ("Heights of the four of us / Taken on a Monday / "
+                       + TABLE.replace(",", " "), "titles_skipped"),
     "old Mac": (TABLE.replace(" / ", "\r"), None),
 }  # fmt: skip
 
@@ -90,6 +103,14 @@ def test_twin(form, read, cells, notices):
             4,
         ),
         (f"{TABLE} / Total,9.5,5".replace("9.5", "0.1"), ["name", "x", "y"], 5),
+        (f"name,x,All / {ROWS} / All,2.1,32", ["name", "x", "All"], 4),
+        (f"TIME,2019,2020 / GEO,, / {ROWS}", ["TIME", "2019", "2020"], 4),
+        (f"{TABLE} / Max,3,25", ["name", "x", "y"], 5),
+        (f"{TABLE} / Min,1,15 / Max,3,25", ["name", "x", "y"], 6),
+        ("a,b,c / 1,2,3 / 4,1,2 / 2,2,5", ["a", "b", "c"], 3),
+        (f"name,x,y / ,%,1000 / {ROWS}", ["name", "x", "y"], 4),
+        (f",2019,2020 / {ROWS.replace('Cy', ',2019,2020 / Cy')}", ["V1", "2019", "2020"], 4),
+        ("a,u,1 / " * 6 + "b,v,0 / " * 5 + "b,v,1", ["V1", "V2", "V3"], 12),
         (f"{TABLE} / Eve,,", ["name", "x", "y"], 5),
         ("town,x,y / Pau,secret,secret / Dax,1,2 / Apt,3,5 / Gap,2,2", ["town", "x", "y"], 4),
         ("sex,n,m / M,1,2 / F,2,2 / Total,3,4 / M,5,1 / F,1,1 / Total,6,2", ["sex", "n", "m"], 6),
@@ -115,6 +136,15 @@ def test_aligned_text_with_spaces_and_blanks_in_cells(read, cells):
     }
 
 
+def test_aligned_text_with_spaces_in_numbers(read, cells):
+    table = read("town     pop    x / Pau   77 130  1,5 / Dax   21 044  2,5 / Apt   11 425  0,5")
+    assert cells(table)["pop"] == [77130, 21044, 11425]
+
+
+def test_semicolons_after_each_line(read, cells):
+    assert cells(read(" / ".join(f"{line};;" for line in LINES), separator="comma")) == CLEAN
+
+
 def lines(row, count=30):
     return " / ".join(
         row.format(i=i, x=i * 37 % 101 / 2 + 0.5, k=i * 7 % 5 + 1, c="ab"[i % 2])
@@ -136,6 +166,11 @@ def lines(row, count=30):
         ("name,,,score / " + lines("n{i},{x},{k},{x}"), "name V2 V3 score"),
         (",mean,sd / region,, / " + lines("r{i},{x},{k}"), "region mean sd"),
         ("GEO,N / Geography,Estimate / " + lines("US{i},{x}"), "GEO N"),
+        ("Title,a,b / CDID,AB,CD / Unit,m,% / Release,2024-01-02,2024-01-02 / Notes,, / "
+         + lines("19{k}0,{x},{k}"), "Title a b"),
+        ("Price,a,b / Ticker,Z,Z / Date,, / " + lines("2024-01-0{k},{x},{k}"), "Price a b"),
+        ("r,1,2,3,4,5,6,7,9 / " + lines("r,{x},1,{k},2,1,{k},2,{x}", 29),
+         " ".join(f"V{j}" for j in range(1, 10))),
         ("arm,leg /  / " + lines("{c},z{k} / "), "arm leg"),
         ("size,x,y / " + lines("{c},{x},{k}", 29) + " / Moyenne,3,5", "size x y"),
         ("type,x,y / " + lines("Source,{x},{k}", 29) + " / Source,,", "type x y"),

@@ -57,6 +57,13 @@ def test_text_stays_as_typed(read, cells):
         (["1.5", "Inf", "-inf", "1e999", "2"], [1.5, None, None, None, 2]),
         (["1", "#DIV/0!", "#VALEUR!", "#REF!", "2"], [1, None, None, None, 2]),
         (["1.5", "12¹", "3"], [1.5, None, 3]),
+        (["１２．５", "－３", "٤٢"], [12.5, -3, 42]),
+        (["\u200e12\u200b", "\u20113", "1\u2007000"], [12, -3, 1000]),
+        (['=""12""', "'7.5", "'3'"], [12, 7.5, 3]),
+        (["1.5D+02", "2e−1", "3"], [150, 0.2, 3]),
+        (["1.200,- €", "7,50 €", "- €"], [1200, 7.5, 0]),
+        (["R$ 12", "US$7", "3 zł", " $ -  "], [12, 7, 3, 0]),
+        (["1.5", "[x]", ".a", ": c", "-1.#IND", "k.A.", "2"], [1.5, *[None] * 5, 2]),
     ],
 )
 def test_spellings_of_numbers(written, values, read, cells):
@@ -69,6 +76,8 @@ def test_spellings_of_numbers(written, values, read, cells):
         (";", ["1,234", "2,500"], 1.234, "mark_as_decimal"),
         (",", ["1,234", "2,500"], 1234, "mark_as_thousands"),
         ("\t", ["1,234", "850"], 1234, "mark_as_thousands"),
+        ("\t", ["1.234", "850"], 1234, "mark_as_thousands"),
+        (";", ["1.234", "2"], 1.234, "mark_as_decimal"),
         (";", ["1.234", "2.500"], 1.234, "mark_as_decimal"),
     ],
 )
@@ -107,6 +116,7 @@ def test_users_markers(read, cells):
 
 
 MANY = [str(i * 37 % 101) for i in range(400)]
+SERIALS = [str(5000 + i * 370 % 1010) for i in range(20)]
 
 
 @pytest.mark.parametrize(
@@ -133,6 +143,21 @@ MANY = [str(i * 37 % 101) for i in range(400)]
         ("obs", ["1", "2", "3", "4"], "identifier"),
         ("x", ["1", "2", "3", "4"], "quantitative"),
         ("Année", ["2019", "2020", "2019"], "date"),
+        ("v", ["6 b", "5 c", "6 c"] * 3, "nominal"),
+        ("v", ["1", "2", "3*", "2"] * 3, "quantitative"),
+        ("EPCI", ["200067254", "246400337"] * 3, "nominal"),
+        ("Jahr", ["2019", "2020", "2019"], "date"),
+        ("month", ["202311", "202312", "202401"], "date"),
+        ("time", ["1700000000", "1700000060", "1700000090"], "date"),
+        ("time", ["1700", "950", "2100"], "quantitative"),
+        ("PLZ", ["80331", "80331", "10115", "10115"], "nominal"),
+        ("Kundennummer", ["17", "4", "250", "9"], "identifier"),
+        ("Subject", ["308", "309", "330"] * 5, "nominal"),
+        ("schoolid", ["308", "309", "330"] * 5, "nominal"),
+        ("Student number", SERIALS, "identifier"),
+        ("Number of students", SERIALS, "quantitative"),
+        ("paid", SERIALS, "quantitative"),
+        ("t", [str(i) for i in range(1, 31)], "identifier"),
         ("weight", ["1900", "2010", "1850"], "quantitative"),
         ("v", ["20240131", "20240201", "20231225", "20240630"], "date"),
         ("birth date", ["45306", "45325", "45372"], "date"),
@@ -170,3 +195,32 @@ def test_spellings_of_a_modality(read, notices):
     assert column.levels == ("Été", "week 2", "week 10")
     assert notices(table)["spellings_merged"].values["count"] == 2
     assert len(column_of(read, ["AA", "Aa", "aa"] * 2, spellings="keep")[1].levels) == 3
+
+
+@pytest.mark.parametrize(
+    ("name", "numbers", "kind"),
+    [
+        ("X", [i for i in range(1, 40) if i % 9], "identifier"),
+        ("", [*range(15), *range(20)], "identifier"),
+        ("k", [100 + i * 7 % 30 for i in range(30)], "identifier"),
+        ("price", [840_000 + i * 7919 % 1000 for i in range(30)], "quantitative"),
+        ("rank", [1 + i * 7 % 30 for i in range(30)], "quantitative"),
+        ("age", [*range(18, 33)] * 2, "quantitative"),
+        ("dose", [i * i for i in range(30)], "quantitative"),
+    ],
+)
+def test_row_numbers_once_filtered_stacked_or_sorted(name, numbers, kind, read):
+    table = read(f"{name},x,y / " + " / ".join(f"{n},{n % 7}.5,{n % 3}" for n in numbers))
+    assert table.columns[0].kind == kind
+
+
+def test_long_numbers_that_open_a_file_without_header_are_keys(read):
+    table = read(" / ".join(f"{840_000 + i % 29 * 7919},{i % 7}.5,{i % 3}" for i in range(30)))
+    assert table["V1"].kind == "identifier"
+
+
+def test_flags_are_taken_off_numbers(read, cells, notices):
+    table, _ = column_of(read, ["1.5 p", "2 be", "0.3**", "4 (r)", "1,200.5[12]", "6"])
+    assert cells(table)["v"] == [1.5, 2, 0.3, 4, 1200.5, 6]
+    assert list(notices(table)) == ["flags_dropped"]
+    assert column_of(read, ["1a", "1b", "2(a)", "2 m"] * 2)[1].kind == "nominal"

@@ -18,6 +18,7 @@ from analytics.limits import MB, enforce
 from analytics.messages import InputError, LimitError, Notice, Remedy
 from analytics.settings.reading import Reading
 from analytics.table.reading.decoding import decode
+from analytics.table.reading.doubts import bare_rows
 from analytics.table.reading.footer import summing_rows, sums_the_others
 from analytics.table.reading.grid import Grid, Irregularities, MemoryGrid
 from analytics.table.reading.judging import Source, judge
@@ -33,6 +34,7 @@ from analytics.table.table import Table
 IN_MEMORY = 512 * MB
 # A table that is kept goes to disk anyway, so it may as well go there at once.
 KEPT_IN_MEMORY = 20 * MB
+LONGEST_COVER = 300
 # The decimal mark that usually goes with a separator.
 HABITS: dict[str, Habit] = {"comma": "point", "semicolon": "comma"}
 
@@ -74,8 +76,9 @@ def _told(table: Table, notices: Iterable[Notice] = (), **choices: Any) -> Table
 
 
 def _from_workbook(path: Path, options: Reading, spill: Spill) -> Table:
-    """The first sheet that holds a table: many workbooks open on a page of notes."""
+    """The first sheet that holds data: many workbooks open on notes or on a list of contents."""
     refusal = InputError("empty_file")
+    cover: Table | None = None
     for name, names, grid in sheets(path, options.sheet):
         try:
             table = _from_grid(grid, options, "stored", spill)
@@ -86,8 +89,23 @@ def _from_workbook(path: Path, options: Reading, spill: Spill) -> Table:
             continue
         unasked = len(names) > 1 and options.sheet is None
         notice = Notice("sheet_chosen", setting="sheet", sheet=name, count=len(names))
-        return _told(table, [notice] * unasked, format="workbook", sheet=name, sheets=names)
+        table = _told(table, [notice] * unasked, format="workbook", sheet=name, sheets=names)
+        if not _is_cover(table):
+            return cover if cover and _cells(table) < 3 * _cells(cover) else table
+        cover = cover or table
+    if cover:
+        return cover
     raise refusal
+
+
+def _cells(table: Table) -> int:
+    return len(table) * len(table.columns)
+
+
+def _is_cover(table: Table) -> bool:
+    """Whether the table is short, and has no two columns to analyse."""
+    groups = [column for column in table.nominals if 1 < len(column.levels) <= len(table) / 2]
+    return len(table) < LONGEST_COVER and len(table.quantities) + len(groups) < 2
 
 
 def _from_grid(grid: Grid, options: Reading, habit: Habit, spill: Spill) -> Table:
@@ -103,6 +121,8 @@ def _from_grid(grid: Grid, options: Reading, habit: Habit, spill: Spill) -> Tabl
     if options.footer == "drop" and (rows := [str(i + 1) for i in summing_rows(table.quantities)]):
         remedy = Remedy("exclude_sums", {"exclude": rows})
         notices.append(Notice("summing_rows", remedies=[remedy], rows=rows))
+    if not options.transpose:
+        notices += bare_rows(table.columns)
     return _told(table, notices, **layout.choices)
 
 

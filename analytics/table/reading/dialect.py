@@ -33,6 +33,8 @@ class Dialect:
     escape: str | None = None
     # For aligned text whose cells hold spaces or are blank: where each column starts.
     starts: tuple[int, ...] = ()
+    # A spreadsheet that took a CSV for one column saves it with semicolons after each line.
+    padded: bool = False
 
     @property
     def name(self) -> str:
@@ -41,6 +43,8 @@ class Dialect:
     def records(self, lines: Iterable[str], strict: bool = False) -> Iterator[list[str]]:
         if self.starts:
             return map(self._cut, lines)
+        if self.padded:
+            lines = (line.rstrip(";\r\n") + "\n" for line in lines)
         if self.separator == " ":
             lines = (line.replace("\t", " ").strip() for line in lines)
         return csv.reader(
@@ -69,7 +73,8 @@ def dialect_of(lines: list[str], separator: str | None) -> Dialect:
     dialect = Dialect(SEPARATORS[separator]) if separator else _detected(lines)
     if dialect.separator == " ":
         return replace(dialect, starts=_column_starts([ln for ln in lines if ln.strip()], dialect))
-    return dialect
+    ends = [line.rstrip().endswith(";") for line in lines if line.strip()]
+    return replace(dialect, padded=dialect.separator == "," and all(ends))
 
 
 def _detected(lines: list[str]) -> Dialect:
@@ -128,7 +133,11 @@ def _column_starts(lines: list[str], dialect: Dialect) -> tuple[int, ...]:
     counts = Counter(len(line.split()) for line in aligned[1:])
     if len(aligned) < len(lines) / 2 or not counts:
         return ()
-    if len(counts) == 1 and len(aligned[0].split()) <= max(counts):
+    # R leaves the corner above its row names blank.
+    names = len(aligned[0].split())
+    if len(counts) == 1 and (
+        names == max(counts) or (names < max(counts) and aligned[0][0] == " ")
+    ):
         return ()
     width = max(map(len, aligned))
     ink = np.array([list(line.ljust(width)) for line in aligned]) != " "
@@ -138,6 +147,8 @@ def _column_starts(lines: list[str], dialect: Dialect) -> tuple[int, ...]:
     for (_, previous_end), (start, end) in pairwise(edges):
         present = ink[:, start:end].any(axis=1)
         # The second word of "New York" is one space away, and has no name or few fellows.
-        if start - previous_end > 1 or (present[0] and present.mean() > 0.5):
+        # So is the end of "12 500", whose start has no name.
+        after_name = len(starts) == 1 or ink[0, starts[-1] : start].any()
+        if start - previous_end > 1 or (present[0] and present.mean() > 0.5 and after_name):
             starts.append(int(start))
     return tuple(starts) if len(starts) > 1 else ()

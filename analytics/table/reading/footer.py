@@ -13,13 +13,22 @@ from analytics.table.reading.grid import Row
 from analytics.table.reading.profile import Profile
 
 NOTE = re.compile(
-    r"(?:sources?|notes?|n\.?b\.?|lecture|champ|remarques?|legende|copyright|unites?)\b"
-    r"|[*#©†`]|\(\w\) |\(\d+ (?:rows?|lignes?)"
+    r"(?:sources?|notes?|n\.?b\.?|lecture|champ|remarques?|legende|copyright|unites?"
+    r"|quellen?|anmerkung(?:en)?|hinweise?)\b"
+    r"|[*#©†`]|\(\w\) |[(\[]\d+ (?:rows?|lignes?)"
 )
 TOTAL = re.compile(
     r"(?:grand |sous-|sub-?)?(?:total|totals|totaux|totale|sum|somme|ensemble|overall|gesamt|summe"
-    r"|mean|average|moyennes?|median|mediane|ecart[- ]type|std\.? ?dev|standard deviation)"
-    r"(?: (?:general|generale|france|national|des? .*|du .*|of .*|\(.*\)))?[ :*]*"
+    r"|insgesamt|zusammen|gesamt(?:ergebnis|summe)|totaal|mittelwert|durchschnitt"
+    r"|mean|average|moyennes?|median|mediane|ecart[- ]type|std\.? ?dev|standard deviation"
+    r"|standardabweichung)"
+    r"(?: (?:general|generale|france|national|result|resultat|(?:des?|du|of|all) .*|\(.*\)))?"
+    r"[ :*]*"
+)
+# These are names too, so they only label a summary in company, or on a row that lacks cells.
+STATISTIC = re.compile(
+    r"(?:min|max|minimum|maximum|n|count|effectif|anzahl|s\.?d|std|s\.?e\.?m?|var|variance|varianz"
+    r"|cv|range|etendue|q[13]|[257][05] ?%|avg|moy|all|tous|toutes|alle)[ .:*]*"
 )
 MOST_SEARCHED_ROWS = 2000
 
@@ -50,7 +59,11 @@ def find_bottom(profile: Profile, rows: list[Row], ends_in_newline: bool) -> Bot
         # A lone cell on which the file stops short is a truncated row.
         unpadded = len(row.cells) == 1 and (ends_in_newline or i + 1 < len(rows))
         if (
-            (odd and NOTE.match(folded(first)) and not _is_modality(profile, row))
+            (
+                odd
+                and NOTE.match(folded(" ".join(row.filled[:2])))
+                and not _is_modality(profile, row)
+            )
             or (after_gap and odd and (sparse or not figures) and not NUMBER.fullmatch(first))
             or (lone and (sentence or unpadded))
         ):
@@ -58,9 +71,36 @@ def find_bottom(profile: Profile, rows: list[Row], ends_in_newline: bool) -> Bot
         elif not (sparse or (misshapen and not figures)):
             break
     last = stop
+    while last > 1 and _is_summary_label(rows[last - 1].filled[0]):
+        last -= 1
+    if not _are_summary(profile, rows[last:stop], rows[:last]):
+        last = stop
     while last > 1 and _is_total(profile, rows[last - 1], rows[: last - 1]):
         last -= 1
     return Bottom(rows[last:stop], rows[stop:])
+
+
+def _is_summary_label(text: str) -> bool:
+    return is_total_label(text) or bool(STATISTIC.fullmatch(folded(text)))
+
+
+def _are_summary(profile: Profile, rows: list[Row], above: list[Row]) -> bool:
+    """Whether the last rows, which have labels such as Mean, SD or Max, describe those above."""
+    labels = {row.filled[0] for row in rows}
+    if not rows or len(labels) < len(rows) or len(above) <= len(rows) / 2:
+        return False
+    earlier = (row for row in (*above, *profile.rows[1:]) if row.line < rows[0].line)
+    if any(row.filled[0] in labels for row in earlier):
+        return False
+    if not all(map(profile.figures, rows)):
+        return False
+    if len(rows) > 1:
+        return len(rows) > 2 or any(map(is_total_label, labels))
+    (row,) = rows
+    # The margins of a cross table have one name.
+    margin = any(other.filled[-1] == row.filled[0] for other in profile.rows[:5])
+    sparse = len(row.filled) < min(len(other.filled) for other in above)
+    return margin or sparse or row.line in profile.after_gap
 
 
 def _is_modality(profile: Profile, row: Row) -> bool:

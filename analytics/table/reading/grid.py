@@ -1,7 +1,8 @@
 """Cells in rows, before anything is known of where the table lies among them."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Protocol
 
 import numpy as np
@@ -16,6 +17,8 @@ from analytics.table import arrow
 
 TAIL_LINES = 60
 BATCH_CELLS = 500_000
+# Cells merged down a column: the column, and the positions of their rows.
+Merge = tuple[int, range]
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,7 +30,10 @@ class Row:
 
     @cached_property
     def texts(self) -> list[str]:
-        return [cell.strip() for cell in self.cells]
+        texts = [cell.strip() for cell in self.cells]
+        if texts and texts[0].startswith("\ufeff"):
+            texts[0] = texts[0].lstrip("\ufeff").strip('"')
+        return texts
 
     @cached_property
     def filled(self) -> list[str]:
@@ -48,8 +54,11 @@ class Batch:
         alike = np.ones(len(self.lines), bool)
         for column, text in zip(self.columns, texts, strict=False):
             if pa.types.is_string(column.type):
-                same = pc.is_in(pc.utf8_trim_whitespace(column), arrow.strings([text]))
-                alike &= arrow.to_mask(same)
+                # Files put end to end each keep their byte-order mark.
+                spellings = arrow.strings([text, f"\ufeff{text}", f'\ufeff"{text}"'])
+                alike &= arrow.to_mask(pc.is_in(pc.utf8_trim_whitespace(column), spellings))
+            elif text.isdecimal():
+                alike &= arrow.to_numpy(column, np.float64, np.nan) == float(text)
             else:
                 alike &= arrow.to_mask(column.is_null()) & (not text)
             if not alike.any():
@@ -121,7 +130,14 @@ def batch_of(rows: Sequence[list[str]], lines: Sequence[int]) -> Batch:
 class MemoryGrid:
     """A rectangle of cells held whole: a sheet, or a table turned on its side."""
 
-    def __init__(self, cells: list[list[str]], first_line: int = 1) -> None:
+    def __init__(
+        self,
+        cells: list[list[str]],
+        first_line: int = 1,
+        merges: Callable[[], list[Merge]] = list,
+    ) -> None:
+        """`merges` is only called if a cell of the table could be merged with the one below."""
+        self._merges = merges
         self.ends_in_newline, self.spaced = True, False
         self._cells = cells
         self._first_line = first_line
@@ -137,9 +153,28 @@ class MemoryGrid:
     def batches(
         self, body: Body, floats: Mapping[int, str], seen: Irregularities
     ) -> Iterator[Batch]:
+        self._fill_merged(body, seen)
         step = max(1, BATCH_CELLS // body.width)
         for start in range(body.first.position, body.stop, step):
             progress.advance(start, body.stop)
             stop = min(start + step, body.stop)
             lines = range(start + self._first_line, stop + self._first_line)
             yield batch_of(self._cells[start:stop], lines)
+
+    @cached_property
+    def _merged(self) -> list[Merge]:
+        return self._merges()
+
+    def _fill_merged(self, body: Body, seen: Irregularities) -> None:
+        """A workbook stores the value of merged cells in the first only."""
+        pairs = pairwise(self._cells[body.first.position : body.stop])
+        gaps = (zip(above, row, strict=True) for above, row in pairs if "" in row)
+        if "_merged" not in vars(self) and not any(a and not b for gap in gaps for a, b in gap):
+            return
+        for column, rows in self._merged:
+            if body.first.position <= rows.start < body.stop and self._cells[rows.start][column]:
+                seen.add("merged_cells", rows.start + self._first_line)
+                for row in self._cells[rows.start + 1 : min(rows.stop, body.stop)]:
+                    # The blank rows that only make a label taller stay blank.
+                    if any(row):
+                        row[column] = self._cells[rows.start][column]

@@ -2,14 +2,14 @@
 
 import re
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import dropwhile, pairwise
 
 import numpy as np
 
 from analytics.messages import InputError
 from analytics.settings.reading import Reading
 from analytics.table.dates import are_years
-from analytics.table.kinds import are_whole
+from analytics.table.kinds import PERIOD_NAMES, are_whole, name_words
 from analytics.table.numbers import NUMBER, is_marker, numbers_in
 from analytics.table.reading.grid import Row
 from analytics.table.reading.profile import Profile, is_word
@@ -19,9 +19,10 @@ UNIT = re.compile(
     r"|(?:[kmcµμnd]?[gmlswvj]|t|h|min|ha|[kh]?pa|k?cal|ppm|eur|euros?|usd)[23²³]?(?:/\S{1,6})?",
     re.IGNORECASE,
 )
+MULTIPLE = re.compile(r"1[ .,]?000")
 DECLARATION = re.compile(r"@(?:relation|attribute) ", re.IGNORECASE)
 MOST_PREAMBLE = 40
-MOST_HEADER_ROWS = 4
+MOST_HEADER_ROWS = 10
 
 
 @dataclass(frozen=True)
@@ -49,7 +50,10 @@ def find_top(profile: Profile, options: Reading) -> Top:
     last = first + (options.header_rows or 1)
     if options.header_rows is None:
         most = min(first + MOST_HEADER_ROWS, len(rows) - 1)
-        while last < most and _is_subheader(profile, rows[last - 1], rows[last]):
+        while last < most and (
+            _is_subheader(profile, rows[last - 1], rows[last])
+            or (last > first + 1 and _ends_header(profile, rows[last]))
+        ):
             last += 1
         if first and not options.header and _groups_names(rows[first - 1], rows[first]):
             first -= 1
@@ -59,7 +63,8 @@ def find_top(profile: Profile, options: Reading) -> Top:
 def names_of(header: list[Row], used: list[int]) -> list[str]:
     """One row that names all the `used` columns if there is one, or else the rows joined."""
     columns = range(max(len(row.cells) for row in header))
-    naming = [header[0], *(row for row in header[1:] if not _are_units(row.filled))]
+    worded = [row for row in header[1:] if not (_are_units(row.filled) or _numbers_columns(row))]
+    naming = [header[0], *worded]
     own = [" ".join(dict.fromkeys(filter(None, (row.at(j) for row in naming)))) for j in columns]
     chosen = next((row for row in naming if _names_all(row, used[1:])), None)
     if chosen is not None:
@@ -91,6 +96,11 @@ def _first_table_row(profile: Profile) -> int:
         return enough and len(row.cells) >= profile.fields - 1 and not DECLARATION.match(row.at(0))
 
     first = next((i for i, row in enumerate(rows) if is_wide(row)), 0)
+    # A logger's details, or a sentence cut at its spaces, may have more cells than the table.
+    top = range(first, min(first + MOST_PREAMBLE, len(rows) - 1))
+    fitting = next((i for i in top if is_wide(rows[i]) and not _overflows(profile, rows[i])), first)
+    if _names_each(profile, rows[fitting]):
+        first = fitting
     # In a narrow table, lines such as "Source,INSEE" are as wide as the header that follows them.
     for later in range(first + 1, min(first + MOST_PREAMBLE, len(rows) - 1)):
         row, above = rows[later], rows[first:later]
@@ -107,6 +117,15 @@ def _first_table_row(profile: Profile) -> int:
         if names and _are_no_data(profile, [*above, row]):
             return later
     return first
+
+
+def _overflows(profile: Profile, row: Row) -> bool:
+    return any(row.texts[profile.fields :]) and row.at(0) != "#"
+
+
+def _names_each(profile: Profile, row: Row) -> bool:
+    fits = len(row.cells) == len(set(row.filled)) == profile.fields and bool(profile.numeric)
+    return fits and all(map(is_word, row.filled)) and not _are_units(row.filled)
 
 
 def _are_no_data(profile: Profile, rows: list[Row]) -> bool:
@@ -191,12 +210,21 @@ def _is_scale(profile: Profile, row: Row) -> bool:
         return False
     even = len(names) > 2 and all(np.isclose(a, b) for a, b in pairwise(steps))
     unlike = (are_whole(names) and not are_whole(known)) or (outside.all() and len(sample) > 5)
+    # A series may rise year after year, but its labels come again where names would not.
+    if any(row.at(j) in profile.below(row, j) for j in profile.textual):
+        return False
     return bool(profile.words(row)) or len(names) >= 8 or bool(even and unlike)
 
 
 def _is_subheader(profile: Profile, above: Row, row: Row) -> bool:
     """A row of units, of longer names, or of names under their groups."""
     if profile.figures(row):
+        if _numbers_columns(row):
+            return _is_unlike_data(profile, row)
+        # Among units, 1000 stands for thousands.
+        units = [cell for cell in row.filled if not MULTIPLE.fullmatch(cell)]
+        if not row.at(0) and any(map(is_word, units)) and all(map(UNIT.fullmatch, units)):
+            return True
         return not _names_all(above, profile.numeric) and _is_scale(profile, row)
     recurrence = profile.recurrence(row)
     words = [row.at(j) for j in profile.numeric if is_word(row.at(j))]
@@ -208,14 +236,12 @@ def _is_subheader(profile: Profile, above: Row, row: Row) -> bool:
     if phrases or any(again and not is_marker(cell) for cell, again, _ in recurrence):
         return False
     labels = [row.at(j) for j in profile.textual if not is_marker(row.at(j))]
-    # pandas writes the name of its index on a line of its own.
-    if (
-        profile.numeric
-        and row.filled == [row.at(0)]
-        and not above.at(0)
-        and _is_unlike_labels(profile, row)
-    ):
-        return True
+    # pandas writes the name of its index on a line of its own. So does a cross table whose
+    # corner says what its columns are: TIME, 2019, 2020.
+    if profile.numeric and row.filled == [row.at(0)]:
+        periods = " ".join(name_words(above.at(0))) in PERIOD_NAMES and profile.figures(above) > 1
+        if periods or (not above.at(0) and _is_unlike_labels(profile, row)):
+            return True
     if not words and not labels and _are_units(row.filled):
         return True
     if words and (_are_units(words) or len(set(words)) > 1):
@@ -226,6 +252,31 @@ def _is_subheader(profile: Profile, above: Row, row: Row) -> bool:
     if words and ((plenty and recurrence) or _is_unlike_labels(profile, row)):
         return True
     return len(recurrence) > 1 and (ragged_above or (plenty and len(recurrence) > 2))
+
+
+def _ends_header(profile: Profile, row: Row) -> bool:
+    """Whether a row under several others of the header still describes the columns.
+
+    Its label is unlike those of the rows, and it has no number: a release date at most.
+    """
+    dated = 0 in profile.numeric and is_word(row.at(0))
+    unlike = dated or (bool(row.at(0)) and _is_unlike_labels(profile, row))
+    return unlike and not any(map(NUMBER.fullmatch, row.filled))
+
+
+def _numbers_columns(row: Row) -> bool:
+    """Statistical yearbooks number their columns: (1), (2), (3), or A, 1, 2, 3."""
+    cells = [cell.strip("()[]") for cell in row.filled]
+    numbers = list(dropwhile(lambda cell: len(cell) == 1 and cell.isalpha(), cells))
+    return len(numbers) > 2 and numbers == [str(i + 1) for i in range(len(numbers))]
+
+
+def _is_unlike_data(profile: Profile, row: Row) -> bool:
+    """Whether the row has brackets that the next lacks, or a number where words belong."""
+    following = next((other for other in profile.rows if other.line > row.line), row)
+    if row.filled[-1][0] in "([" and following.filled[-1][0] not in "([":
+        return True
+    return any(row.at(j).isdigit() and is_word(following.at(j)) for j in profile.textual)
 
 
 def _is_unlike_labels(profile: Profile, row: Row) -> bool:

@@ -19,6 +19,7 @@ from analytics.settings.reading import Reading
 from analytics.table import arrow, kinds, numbers
 from analytics.table.columns import Column, Quantity
 from analytics.table.names import distinct_names
+from analytics.table.reading import doubts
 from analytics.table.reading.footer import is_total_label
 from analytics.table.reading.grid import Batch, Irregularities
 from analytics.table.reading.marks import Habit, settle_marks
@@ -73,6 +74,8 @@ def judge(source: Source, options: Reading, habit: Habit, spill: Spill) -> Judge
             values = numeric[name].values
             outermost = len(names) > 2 and (j == len(names) - 1 or not columns)
             reason = _reason(given, values, outermost, names_rows)
+            if not (reason or given or columns) and outermost and _are_keys(values):
+                reason = "codes"
             column = kinds.of_numbers(name, values, reason)
             if reason and not names_rows:
                 reasons[name] = reason
@@ -84,12 +87,14 @@ def judge(source: Source, options: Reading, habit: Habit, spill: Spill) -> Judge
                 reasons[name] = "codes"
             elif j in scanned.numbers and column.kind != "date":
                 notices += _mixture_notices(name, scanned.numbers[j])
+            notices += doubts.measures(column)
         if given or column.kind != "empty":
             columns[j] = column
     quantities = {c.name: numeric[c.name] for c in columns.values() if isinstance(c, Quantity)}
     for code, found in (
         ("infinities", [name for name, c in quantities.items() if c.infinities]),
         ("percentages", [name for name, c in quantities.items() if c.signs & numbers.PERCENT]),
+        ("flags_dropped", [name for name, c in quantities.items() if c.flagged]),
     ):
         if found:
             notices.append(Notice(code, columns=found))
@@ -97,7 +102,9 @@ def judge(source: Source, options: Reading, habit: Habit, spill: Spill) -> Judge
         Notice(code, setting="ragged", count=len(lines), lines=[str(n) for n in lines[:5]])
         for code, lines in seen.lines.items()
     ]
-    notices = [*irregular, *about_marks, *kinds.reason_notices(reasons), *_abridged(notices)]
+    doubted = [*doubts.second_header(numeric), *doubts.missing_codes(quantities, options.na)]
+    about_kinds = kinds.reason_notices(reasons)
+    notices = [*irregular, *doubted, *about_marks, *about_kinds, *_abridged(notices)]
     return Judgement(columns, notices, decimal)
 
 
@@ -165,6 +172,9 @@ def _verdict(column: NumberScan) -> Verdict:
     natural = not proven and kinds.are_whole(values) and not (values < 0).any()
     if natural and (column.signs & numbers.ZERO_PADDED or _are_long_codes(values)):
         return "codes"
+    # On most cells of a short scale, what looks like a flag is part of a name: "6 b", "3*".
+    if natural and 2 * column.flagged > len(values) and len(np.unique(values[:10_000])) <= 12:
+        return "text"
     if not count:
         return "numbers"
     known = values[~np.isnan(values)]
@@ -194,6 +204,14 @@ def _reason(name: str, values: Floats, outermost: bool, names_rows: bool) -> kin
     if names_rows and kinds.are_whole(values) and len(np.unique(values)) == len(values):
         return "row_numbers"
     return kinds.reason_against(name, values, outermost)
+
+
+def _are_keys(values: Floats) -> bool:
+    """Whether a first column with no name holds long whole numbers that hardly repeat."""
+    first = values[:1000]
+    if len(first) < 2 * kinds.ROW_NUMBER_RUN or not (first >= 10_000).all():
+        return False
+    return len(np.unique(first)) >= 0.9 * len(first) and kinds.are_whole(values)
 
 
 def _of_text(name: str, column: TextScan, options: Reading, names_rows: bool) -> kinds.Judged:

@@ -13,7 +13,8 @@ from analytics.table.reading.header import Top, find_top, names_of
 from analytics.table.reading.profile import Profile, is_word, lines_after_gaps
 from analytics.table.reading.text import ragged_row
 
-RULE = re.compile(r"[-=_:+|]{3,}")
+RULE = re.compile(r"[-=_:+|─━═┌┬┐├┼┤└┴┘]+")
+HALVES = re.compile(r"-?\d+,(?:\d+|\d{3}\.\d+)")
 KEEP_FOOTER = Remedy("keep_footer", {"footer": "keep"})
 SHOWN = 60
 
@@ -41,13 +42,14 @@ class Layout:
         return batch_of([row.cells for row in rows], [row.line for row in rows]) if rows else None
 
     def batches(self, floats: Mapping[int, str], seen: Irregularities) -> Iterator[Batch]:
+        header = [row for row in self.top.header if not _may_be_data(row, self.top.data)]
+        # Under the first row, a lone "-" or "kg" could as well be a row with little to say.
+        header = [row for row in header if row is self.top.header[0] or len(row.filled) > 1]
         for batch in self.grid.batches(self.body, floats, seen):
             batch = batch.without(batch.rows_like([""] * self.body.width))
-            for row in self.top.header if len(self.top.header) == 1 else ():
-                if any(map(is_word, row.filled)) and not _may_be_data(row, self.top.data):
-                    repeated = batch.rows_like(row.texts)
-                    if repeated.any():
-                        seen.add("header_repeated", *batch.lines[repeated].tolist())
+            for row in header:
+                if (repeated := batch.rows_like(row.texts)).any():
+                    seen.add("header_repeated", *batch.lines[repeated].tolist())
                     batch = batch.without(repeated)
             if len(batch.lines):
                 yield batch
@@ -71,6 +73,8 @@ class Layout:
         if not top.header and options.header is None:
             remedy = Remedy("use_header", {"header": top.data[0].line})
             yield Notice("no_header", setting="header", remedies=[remedy])
+        if self.row_names and _may_be_split(top):
+            yield Notice("header_short", setting="separator", column=top.header[0].at(0))
         if len(top.header) > 1 and options.header_rows is None:
             yield Notice(
                 "header_rows",
@@ -95,7 +99,23 @@ class Layout:
 def _may_be_data(header: Row, data: list[Row]) -> bool:
     """Whether each name is also a modality of its column, as with "tea" and "no tea"."""
     others = [row for row in data if row.texts != header.texts]
+    # Of names that are all numbers, only those after a blank corner stand out from data.
+    corner = not header.at(0) and all(row.at(0) for row in others)
+    if not (corner or any(map(is_word, header.filled))):
+        return True
     return all(any(row.at(j) == name for row in others) for j, name in enumerate(header.texts))
+
+
+def _may_be_split(top: Top) -> bool:
+    """Whether a header is one name short, over rows in which a number may be cut at its comma."""
+    width = len(top.header[0].cells) + 1
+    if not top.header[0].at(0) or any(len(row.cells) != width for row in top.data[:3]):
+        return False
+    numbered = [row.at(0) for row in top.data[:3]] == ["1", "2", "3"]
+    return not numbered and any(
+        all(HALVES.fullmatch(f"{row.at(j)},{row.at(j + 1)}") for row in top.data)
+        for j in range(width - 1)
+    )
 
 
 def _gist(row: Row) -> str:
@@ -105,7 +125,12 @@ def _gist(row: Row) -> str:
 
 def _meaningful(rows: list[Row]) -> list[Row]:
     """Without blank rows, and the lines that plain-text tables are ruled with."""
-    return [row for row in rows if not all(map(RULE.fullmatch, row.filled))]
+    return [row for row in rows if row.filled and not _is_rule(row.filled)]
+
+
+def _is_rule(cells: list[str]) -> bool:
+    """Lone dashes are blanks, or units."""
+    return all(map(RULE.fullmatch, cells)) and any(len(cell) > 2 for cell in cells)
 
 
 def find_layout(grid: Grid, options: Reading) -> Layout:

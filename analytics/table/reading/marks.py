@@ -41,8 +41,11 @@ def settle_marks(
             decimal = chosen or proofs[name] or of_file
             if decimal is None:
                 usual = habit if habit in ("point", "comma") else _likelier(column, sign)
-                decimal = "point" if mark == "point" else usual
-                if mark == "comma" or habit == "comma":
+                decimal = usual
+                if mark == "point":
+                    typed = habit in ("comma", "unknown")
+                    decimal = "comma" if typed and _pass_a_thousand(column) else "point"
+                if "comma" in (mark, habit, decimal):
                     guessed.setdefault((mark, decimal == mark), []).append(name)
                 found.append(decimal)
             elif decimal != mark and not (chosen or proofs[name]) and mark == "point":
@@ -70,3 +73,11 @@ def _likelier(column: NumberScan, sign: int) -> str:
     """Small whole numbers beside 12,500 point to thousands; otherwise the comma is decimal."""
     known = np.count_nonzero(~np.isnan(column.values))
     return "point" if len(column.rows_in_doubt(sign)) < known else "comma"
+
+
+def _pass_a_thousand(column: NumberScan) -> bool:
+    """Whether the cells without a point are hundreds, above all the likes of 12.500."""
+    rows = column.rows_in_doubt(POINT_IN_DOUBT)
+    sizes = np.abs(column.values)
+    whole = np.nanmax(np.delete(sizes, rows), initial=0)
+    return bool(max(sizes[rows].max(), 100) < whole < 1000)

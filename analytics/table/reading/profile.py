@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from analytics.lazy import cached_property
 from analytics.table.dates import DATE
-from analytics.table.numbers import NUMBER, is_marker
+from analytics.table.numbers import is_marker, is_number
 from analytics.table.reading.grid import Row
 
 SAMPLED_ROWS = 30
@@ -21,7 +21,7 @@ def lines_after_gaps(*stretches: list[Row]) -> frozenset[int]:
 
 
 def is_figure(cell: str) -> bool:
-    return bool(NUMBER.fullmatch(cell) or DATE.fullmatch(cell))
+    return is_number(cell) or bool(DATE.fullmatch(cell))
 
 
 def is_word(cell: str) -> bool:
@@ -82,9 +82,10 @@ class Profile:
 
     def below(self, row: Row, column: int) -> list[str]:
         """The column's cells further down, but for rows that repeat this one, as a header may."""
-        others = (r for r in self.rows if r.line > row.line)
-        if self.numeric:
-            others = (r for r in others if r.texts != row.texts)
+        others = [r for r in self.rows if r.line > row.line]
+        # No header comes twice running, but rows of data do.
+        if self.numeric and others and (others[0].texts != row.texts or self.words(row)):
+            others = [r for r in others if r.texts != row.texts]
         return [cell for other in others if (cell := other.at(column))]
 
     def recurrence(self, row: Row) -> list[tuple[str, bool, set[str]]]:

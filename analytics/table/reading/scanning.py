@@ -48,6 +48,9 @@ class NumberScan:
     values: Floats
     signs: int
     infinities: int
+    flagged: int
+    # The lowest and highest values, before those in doubt are settled.
+    extremes: list[float]
     words: Words
     # By sign of doubt: the first row of a batch, and a packed mask of its cells in doubt.
     doubts: dict[int, list[tuple[int, Bytes]]]
@@ -91,8 +94,11 @@ class Scan:
 class _Digest:
     # One line a numeric column, in the order asked for.
     values: Floats
-    signs: Bytes
+    signs: numbers.Signs
     infinities: Integers
+    flagged: Integers
+    lows: Floats
+    highs: Floats
     words: dict[int, Words]
     doubts: list[tuple[int, int, Bytes]]
     texts: list[tuple[pa.Array, Integers]]
@@ -143,7 +149,9 @@ def scan(
     """Reads the `numeric` columns as numbers and the `textual` ones as text."""
     sentinels = numbers.numbers_in(list(markers))
     matrix = _Matrix(len(numeric), capacity, spill)
-    signs, infinities = np.zeros(len(numeric), np.uint8), np.zeros(len(numeric), np.int64)
+    signs, infinities = np.zeros(len(numeric), np.uint16), np.zeros(len(numeric), np.int64)
+    flagged = np.zeros(len(numeric), np.int64)
+    lows = highs = np.full(len(numeric), np.nan)
     words = [Words() for _ in numeric]
     doubts: list[dict[int, list[tuple[int, Bytes]]]] = [{} for _ in numeric]
     texts = {j: TextScan() for j in textual}
@@ -151,6 +159,8 @@ def scan(
         for part in ahead(lambda b: _digest(b, numeric, textual, markers, sentinels), batches):
             signs |= part.signs
             infinities += part.infinities
+            flagged += part.flagged
+            lows, highs = np.fmin(lows, part.lows), np.fmax(highs, part.highs)
             for i, found in part.words.items():
                 words[i].add(found)
             for i, sign, mask in part.doubts:
@@ -161,7 +171,9 @@ def scan(
         values = matrix.finish()
     finally:
         matrix.close()
-    columns = zip(values, signs.tolist(), infinities.tolist(), words, doubts, strict=True)
+    extremes = np.column_stack([lows, highs]).tolist()
+    counts = signs.tolist(), infinities.tolist(), flagged.tolist()
+    columns = zip(values, *counts, extremes, words, doubts, strict=True)
     scans = {j: NumberScan(*column) for j, column in zip(numeric, columns, strict=True)}
     return Scan(matrix.rows, scans, texts)
 
@@ -174,9 +186,10 @@ def _digest(
     sentinels: Floats,
 ) -> _Digest:
     rows = len(batch.lines)
-    values, signs = np.empty((len(numeric), rows)), np.zeros(len(numeric), np.uint8)
+    values, signs = np.empty((len(numeric), rows)), np.zeros(len(numeric), np.uint16)
     words: dict[int, Words] = {}
     doubts: list[tuple[int, int, Bytes]] = []
+    flagged = np.zeros(len(numeric), np.int64)
     written = []
     for i, j in enumerate(numeric):
         if pa.types.is_string(batch.columns[j].type):
@@ -194,6 +207,8 @@ def _digest(
         for i, own in zip(written, cell_signs, strict=True):
             if signs[i] & numbers.WORD:
                 words[i] = _words(batch.columns[numeric[i]], own & numbers.WORD, batch.lines)
+            if signs[i] & numbers.FLAGGED:
+                flagged[i] = np.count_nonzero(own & numbers.FLAGGED)
             for sign in (numbers.POINT_IN_DOUBT, numbers.COMMA_IN_DOUBT):
                 if signs[i] & sign:
                     doubts.append((i, sign, np.packbits(own & sign)))
@@ -207,7 +222,9 @@ def _digest(
     texts = [batch.columns[j].cast(pa.string()) for j in textual]
     for column in texts:
         _check_sizes(column, batch.lines)
-    return _Digest(values, signs, infinities, words, doubts, [encoded(column) for column in texts])
+    lows, highs = np.fmin.reduce(values, axis=1), np.fmax.reduce(values, axis=1)
+    coded = [encoded(column) for column in texts]
+    return _Digest(values, signs, infinities, flagged, lows, highs, words, doubts, coded)
 
 
 def _words(cells: pa.Array, marks: Integers, lines: Integers) -> Words:

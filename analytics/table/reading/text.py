@@ -229,7 +229,7 @@ class _RegularParser:
 
     def _suits(self, block: bytes) -> bool:
         dialect = self._dialect
-        if dialect.starts or (dialect.escape and b"\\" in block):
+        if dialect.starts or dialect.padded or (dialect.escape and b"\\" in block):
             return False
         if dialect.separator == " ":
             gaps = (b"  ", b"\t", b"\n ", b" \n", b" \r")

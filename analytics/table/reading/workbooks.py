@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from analytics.limits import enforce
 from analytics.messages import InputError
-from analytics.table.reading.grid import MemoryGrid
+from analytics.table.reading.grid import MemoryGrid, Merge
 from analytics.table.reading.unpacking import as_damage
 
 
@@ -37,7 +38,24 @@ def sheets(path: Path, chosen: str | None) -> Iterator[tuple[str, list[str], Mem
             enforce("sheet_cells", sheet.height * sheet.width)
             rows = sheet.to_python(preserve_errors=True)
             cells = [[c if type(c) is str else _written(c) for c in row] for row in rows]
-            yield name, names, MemoryGrid(cells, first_line=(sheet.start or (0, 0))[0] + 1)
+            top, left = sheet.start or (0, 0)
+            merges = partial(_merges, book, name, top, range(left, left + len(cells and cells[0])))
+            yield name, names, MemoryGrid(cells, top + 1, merges)
+
+
+def _merges(book: Any, name: str, top: int, columns: range) -> list[Merge]:
+    """Parses the sheet again. The library knows of no merged cells in OpenDocument."""
+    import python_calamine as calamine
+
+    try:
+        ranges = book.get_sheet_by_name(name, load_merged_cells=True).merged_cell_ranges
+    except (calamine.MergedCellsNotSupported, calamine.CalamineError):
+        return []
+    return [
+        (left - columns.start, range(first - top, last + 1 - top))
+        for (first, left), (last, _) in sorted(ranges)
+        if last > first and left in columns
+    ]
 
 
 def _written(cell: Any) -> str:
