@@ -12,6 +12,7 @@ TABLE = f"name,x,y / {ROWS}"
         (f"{TABLE} / name,y,x / Eve,40,2.5 / Flo,50,1", "second_header"),
         ("x,y / 1 kg,3 / 2.5 kg,1 / 7 kg,2 / 4 kg,8", "numbers_with_unit"),
         ("town,pop,x / Pau,77,130,1.5 / Dax,21,344,2.5 / Apt,11,425,3", "header_short"),
+        ("seen,x / " + " / ".join(f"{45300 + i * i},{i % 3}" for i in range(12)), "day_counts"),
         ("c,x / a,1 / NULL,2 / a,4 / b,3", "marker_kept"),
     ],
 )

@@ -171,6 +171,8 @@ def lines(row, count=30):
         ("Price,a,b / Ticker,Z,Z / Date,, / " + lines("2024-01-0{k},{x},{k}"), "Price a b"),
         ("r,1,2,3,4,5,6,7,9 / " + lines("r,{x},1,{k},2,1,{k},2,{x}", 29),
          " ".join(f"V{j}" for j in range(1, 10))),
+        ("Hill station / A day without measure is marked by  ---. / a     b     c     d     e / "
+         + lines("{k}     {k}     {c}     {k}     {x}"), "a b c d e"),
         ("arm,leg /  / " + lines("{c},z{k} / "), "arm leg"),
         ("size,x,y / " + lines("{c},{x},{k}", 29) + " / Moyenne,3,5", "size x y"),
         ("type,x,y / " + lines("Source,{x},{k}", 29) + " / Source,,", "type x y"),

@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from itertools import accumulate, pairwise
+from itertools import accumulate, dropwhile, pairwise
 
 import numpy as np
 
@@ -17,6 +17,7 @@ WRAPPED = re.compile(r'"((?:[^"]|"")*+)"\s*')
 GROUPING_SPACE = re.compile(r"(?<=\d) (?=\d{3}(?!\d))")
 UNKNOWN_SIGNS = re.compile(r"[\0'#−\u00a0\u202f]| ?[€%]")
 ALIGNED_NUMBERS = re.compile(r"\d\.? {2,}-?\d")
+GAP = re.compile(r"\S {2,}")
 QUOTED = re.compile(r'"[^"]*"')
 # A comma between two digits may be a decimal mark.
 OTHER_SIGN = re.compile(r"[\t;|]|(?<!\d),|,(?!\d)")
@@ -130,6 +131,9 @@ def _column_starts(lines: list[str], dialect: Dialect) -> tuple[int, ...]:
     lines = [line.expandtabs().rstrip() for line in lines]
     # Titles and notes are not aligned: keep the lines that hold a gap of two spaces.
     aligned = [line for line in lines if "  " in line]
+    # A title may hold one such gap too, but far fewer than the rows do.
+    gaps = len(GAP.findall(aligned[len(aligned) // 2])) if aligned else 0
+    aligned = list(dropwhile(lambda line: 3 * len(GAP.findall(line)) < gaps, aligned))
     counts = Counter(len(line.split()) for line in aligned[1:])
     if len(aligned) < len(lines) / 2 or not counts:
         return ()

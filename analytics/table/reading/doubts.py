@@ -9,6 +9,7 @@ import numpy as np
 from analytics.arrays import Floats
 from analytics.messages import Notice, Remedy
 from analytics.table.columns import FEW_LEVELS, Column, Nominal, Quantity, number_label
+from analytics.table.kinds import are_whole
 from analytics.table.numbers import NUMBER, is_marker
 from analytics.table.reading.scanning import NumberScan
 
@@ -18,6 +19,8 @@ NINES = frozenset(
     for value in (99, 99.9, 99.99, 999, 999.9, 999.99, 9999, 9999.9, 99999, 999999, 9999999)
 ) | {-9}
 MEASURE = re.compile(r"(.*\d)\s*((?:[^\W\d]|°)(?:[^\W\d]|[°/.])*)")
+# From 2000 to 2040, as spreadsheets count days.
+RECENT_DAYS = (36_526, 51_136)
 GLANCE = 50
 MOST_BARE_ROWS = 100
 
@@ -41,6 +44,20 @@ def _stands_apart(code: float, values: Floats) -> bool:
         return False
     low, high = float(others.min()), float(others.max())
     return low < high and (code < 0 <= low or max(low - code, code - high) > 2 * (high - low))
+
+
+def day_counts(columns: Mapping[str, NumberScan]) -> Iterator[Notice]:
+    """Dates that lost their format. Salaries may lie in the same range, so they stay numbers."""
+    first, last = RECENT_DAYS
+    names = [
+        name
+        for name, column in columns.items()
+        if first <= column.extremes[0] < column.extremes[1] <= last
+        and len(column.values) >= 10
+        and are_whole(column.values)
+    ]
+    if names:
+        yield Notice("day_counts", setting="kind", columns=names)
 
 
 def second_header(columns: Mapping[str, NumberScan]) -> Iterator[Notice]:

@@ -97,10 +97,13 @@ def _first_table_row(profile: Profile) -> int:
 
     first = next((i for i, row in enumerate(rows) if is_wide(row)), 0)
     # A logger's details, or a sentence cut at its spaces, may have more cells than the table.
-    top = range(first, min(first + MOST_PREAMBLE, len(rows) - 1))
-    fitting = next((i for i in top if is_wide(rows[i]) and not _overflows(profile, rows[i])), first)
-    if _names_each(profile, rows[fitting]):
-        first = fitting
+    for i in range(first, min(first + MOST_PREAMBLE, len(rows) - 1)):
+        if _names_each(profile, rows[i]):
+            if any(_overflows(profile, row) for row in rows[first:i]):
+                first = i
+            break
+        if profile.figures(rows[i]) > profile.words(rows[i]):
+            break
     # In a narrow table, lines such as "Source,INSEE" are as wide as the header that follows them.
     for later in range(first + 1, min(first + MOST_PREAMBLE, len(rows) - 1)):
         row, above = rows[later], rows[first:later]

@@ -103,6 +103,7 @@ def judge(source: Source, options: Reading, habit: Habit, spill: Spill) -> Judge
         for code, lines in seen.lines.items()
     ]
     doubted = [*doubts.second_header(numeric), *doubts.missing_codes(quantities, options.na)]
+    doubted += doubts.day_counts(quantities)
     about_kinds = kinds.reason_notices(reasons)
     notices = [*irregular, *doubted, *about_marks, *about_kinds, *_abridged(notices)]
     return Judgement(columns, notices, decimal)
