@@ -7,7 +7,6 @@ import numpy as np
 
 from analytics.arrays import Mask
 from analytics.factorisation.cells import Cells
-from analytics.factorisation.quality import Quality
 from analytics.factorisation.survey import Survey
 from analytics.messages import InputError, LimitError, Notice, Remedy
 from analytics.problem import Problem
@@ -19,9 +18,6 @@ MOST_EQUATIONS = 50_000_000
 # Beyond these, the squares of values leave the range of a float.
 LARGEST, SMALLEST = 1e140, 1e-140
 MANY_ZEROS = 0.2
-# A blank rebuilt above this many times the largest known value is a sign of overfitting;
-# on a scale of marks, less is enough.
-WILD, WILD_MARK = 2, 1.3
 
 
 def _named(columns: Survey, which: Mask) -> list[str]:
@@ -59,7 +55,7 @@ def refuse_unfit(problem: Problem, columns: Survey) -> None:
         raise InputError("nmf_nothing")
 
 
-def cautions(columns: Survey, cells: Cells, quality: Quality, k: int) -> Iterator[Notice]:
+def cautions(columns: Survey, cells: Cells) -> Iterator[Notice]:
     options, size = columns.options, cells.values.size
     known = size if cells.known is None else int(np.count_nonzero(cells.known))
     if shifted := _named(columns, np.array(columns.source.shifts) > 0):
@@ -79,17 +75,3 @@ def cautions(columns: Survey, cells: Cells, quality: Quality, k: int) -> Iterato
         yield Notice("nmf_empty_columns", columns=empty)
     if count := int(np.count_nonzero(cells.row_squares == 0)):
         yield Notice("nmf_empty_rows", count=count)
-    wild = WILD_MARK if np.isfinite(columns.ceiling) else WILD
-    if quality.highest_guess > wild and not options.alpha:
-        remedy = Remedy("add_penalty", {"alpha": _steadying_alpha(columns, cells, quality)})
-        highest = quality.highest_guess * columns.unit
-        yield Notice("nmf_overfit", k=k, guess=highest, known=columns.unit, remedies=[remedy])
-
-
-def _steadying_alpha(columns: Survey, cells: Cells, quality: Quality) -> float:
-    """An L2 penalty takes α off each singular value: here, a part of what noise alone reaches."""
-    noise = np.sqrt(max(quality.residual, 0.01 * quality.total) / cells.values.size)
-    weights = columns.rows.weights
-    heaviest = 1 if weights is None else weights.max()
-    reach = noise * np.sqrt(heaviest) * np.sqrt(cells.values.shape).sum() * columns.unit
-    return min(float(f"{reach / 3:.1g}"), 1e12)

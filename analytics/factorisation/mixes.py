@@ -89,7 +89,7 @@ class Prediction:
     values: Floats
     components: Integers
     known: int
-    # Whether a value was brought back to the end of the scale.
+    # Whether a value was brought back to an end of the scale.
     capped: bool
 
 
@@ -113,12 +113,13 @@ def predict(result: Result, cloud: RowCloud, row: int) -> Prediction:
     (values,), (guesses,) = rebuilt(result, cloud, one)
     blanks = np.flatnonzero(np.isnan(values))
     blanks = blanks[np.argsort(-guesses[blanks], kind="stable")]
+    marks = np.clip(guesses[blanks], *model.ends)
     return Prediction(
         cloud.names(one)[0],
         row_mixes(result, cloud.coord[one])[0],
         [model.source.names[j] for j in blanks],
-        np.minimum(guesses[blanks], model.ceiling),
+        marks,
         (model.h[:, blanks].T * cloud.coord[row]).argmax(axis=1),
         len(values) - len(blanks),
-        bool((guesses[blanks] > model.ceiling).any()),
+        bool((marks != guesses[blanks]).any()),
     )

@@ -26,8 +26,8 @@ class Profiles:
     source: Source
     h: Floats
     penalty: Penalty
-    # The end of the scale, if the values are marks on one.
-    ceiling: float = np.inf
+    # Those of the scale, if the values are marks on one.
+    ends: tuple[float, float] = (-np.inf, np.inf)
 
     def coordinates(self, rows: Rows) -> Floats:
         def place(block: slice) -> Floats:

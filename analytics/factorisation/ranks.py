@@ -69,13 +69,14 @@ def _errors(columns: Survey, seed: int, rank: int) -> tuple[float, float]:
     _, copies = np.unique(rows.positions[chosen], return_inverse=True)
     fold = random.integers(FOLDS, size=known.shape, dtype=np.int8)[:, copies]
     residual = total = 0.0
+    ends = np.add.outer(columns.ends, columns.source.shifts)[..., None] / columns.unit
     for number in range(min(MOST_FOLDS, 1 + ENOUGH_HIDDEN * FOLDS // count)):
         shown = known & (fold != number)
         shown |= known & ~(shown.any(axis=0) & shown.any(axis=1, keepdims=True))
         training = replace(objective, cells=cells.keeping(shown))
         if training.total:
             factors = _quick_fit(training, rank, seed)
-            guesses = np.minimum(factors.h.T @ factors.w, columns.ceiling / columns.unit)
+            guesses = np.clip(factors.h.T @ factors.w, *ends)
             hidden = known & ~shown
             residual += cells.weigh((guesses - cells.values) ** 2 * hidden).sum()
             total += cells.weigh(cells.values**2 * hidden).sum()
@@ -83,7 +84,8 @@ def _errors(columns: Survey, seed: int, rank: int) -> tuple[float, float]:
 
 
 def errors_by_rank(result: Result) -> RankErrors:
-    problem, columns = result.problem, survey_of(result.problem)
+    """Every rank has the result's own penalty."""
+    problem, columns = result.problem, survey_of(result.problem, result.statistics["alpha"])
     highest = min(len(columns.names), len(columns.rows))
     errors: dict[int, tuple[float, float]] = {}
 

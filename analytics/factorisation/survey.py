@@ -15,8 +15,8 @@ from analytics.problem import Problem
 from analytics.rows import Rows
 from analytics.settings.factorisation import Factorisation
 
-# A highest value that this many columns share is the end of a scale of marks.
-SHARED_CEILING = 3
+# A highest or lowest value that this many columns share is an end of a scale of marks.
+SHARED_END = 3
 # On values of at most 1, a penalty this large already leaves nothing, and cannot overflow.
 CRUSHING = 1e15
 
@@ -41,13 +41,17 @@ class Survey:
         return float(np.fmax.reduce(self.highest + self.source.shifts, initial=0))
 
     @property
-    def ceiling(self) -> float:
-        top = np.fmax.reduce(self.highest)
-        return float(top) if np.count_nonzero(self.highest == top) >= SHARED_CEILING else np.inf
+    def ends(self) -> tuple[float, float]:
+        """Those of the scale, if the values are marks on one; else infinite."""
+        bottom, top = np.fmin.reduce(self.lowest), np.fmax.reduce(self.highest)
+        if np.count_nonzero(self.highest == top) < SHARED_END:
+            return -np.inf, np.inf
+        shared = np.count_nonzero(self.lowest == bottom) >= SHARED_END and bottom < top
+        return float(bottom) if shared else -np.inf, float(top)
 
     @property
     def penalty(self) -> Penalty:
-        alpha, l1_ratio = self.options.alpha, self.options.l1_ratio
+        alpha, l1_ratio = self.options.alpha or 0, self.options.l1_ratio
         return Penalty(alpha * l1_ratio, alpha * (1 - l1_ratio))
 
     def objective(self, rows: Rows) -> Objective:
@@ -72,5 +76,6 @@ def _survey(rows: Rows, names: tuple[str, ...], options: Factorisation) -> Surve
     return Survey(rows, options, names, *np.concatenate(list(parts)).T)
 
 
-def survey_of(problem: Problem) -> Survey:
-    return _survey(problem.rows, problem.roles.quantities, problem.settings.part(Factorisation))
+def survey_of(problem: Problem, alpha: float) -> Survey:
+    options = problem.settings.part(Factorisation).changed({"alpha": alpha})
+    return _survey(problem.rows, problem.roles.quantities, options)

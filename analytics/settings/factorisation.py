@@ -15,7 +15,13 @@ NAMING = re.compile(r"[1-9][0-9]{0,3}:[^\r\n]{0,5000}")
 class Factorisation(Group):
     """The options of NMF."""
 
-    alpha: float = Field(0, ge=0, le=1e12, description="NMF's penalty.")
+    alpha: float | None = Field(
+        None,
+        ge=0,
+        le=1e12,
+        description="NMF's penalty. Left out, it is 0 unless blanks are then rebuilt far above "
+        "every known value.",
+    )
     l1_ratio: float = Field(0, ge=0, le=1, description="The share of the penalty that is L1.")
     zeros: Literal["value", "missing"] = Field("value", description="What a 0 means to NMF.")
     shift: bool = Field(

@@ -131,7 +131,7 @@ def mixes_figure(result: Result, look: Look, chosen: int | None = None) -> Figur
         }
         if single:
             trace["customdata"] = packed(numbers)
-            trace["meta"] = clickable("predict", tab="predictions", view=None)
+            trace["meta"] = clickable("predict", tab="predictions", view=None, row=None)
         traces.append(trace)
     per_line = len(found.order) / count
     figure = _by_component(result, traces, lines, look, rows_per_line=per_line, full=full)

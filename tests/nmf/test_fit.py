@@ -168,9 +168,28 @@ def test_many_zeros_are_offered_as_blanks_unless_the_table_is_binary():
     assert "nmf_many_zeros" not in [n.code for n in nmf(frame.notna() * 1.0).notices]
 
 
-def test_wild_predictions_are_flagged_and_the_remedy_tames_them():
-    (remedy,) = notice(analyse("films", k=8), "nmf_overfit").remedies
-    assert product(analyse("films", k=8, **remedy.changes)).max() < 13
+def sparse_ratings(seed):
+    """Marks from 1 to 5 of three tastes, with 55 % of them hidden; and all of them."""
+    random = np.random.default_rng(seed)
+    tastes = random.dirichlet([0.4] * 3, 200) @ np.kron(np.eye(3), np.ones(5))
+    marks = np.clip(1 + 4 * tastes + random.normal(0, 0.5, tastes.shape), 1, 5).round()
+    frame = pd.DataFrame(marks).add_prefix("film ")
+    return frame.mask(random.random(marks.shape) < 0.55), marks
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_sparse_ratings_get_a_penalty_that_predicts_better(seed):
+    frame, truth = sparse_ratings(seed)
+    default, bare = nmf(frame), nmf(frame, alpha=0)
+    alpha = notice(default, "nmf_penalised").values["alpha"]
+    np.testing.assert_allclose(product(default), product(nmf(frame, alpha=alpha)))
+    assert product(default).max() < 7 < notice(bare, "nmf_overfit").values["guess"]
+    errors = [((product(r).clip(1, 5) - truth) ** 2)[frame.isna()].mean() for r in (default, bare)]
+    assert errors[0] < errors[1]
+
+
+def test_a_fit_that_needs_no_penalty_gets_none():
+    assert nmf(holed(mixtures())).statistics["alpha"] == 0
 
 
 def test_supplementary_columns_are_placed():

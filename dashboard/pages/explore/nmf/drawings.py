@@ -21,8 +21,8 @@ from dashboard.view import View
 
 def _chosen_number(view: View) -> int | None:
     with suppress(InputError):  # the tab that predicts says what is wrong
-        if view.settings.predict:
-            cloud, row = find_row(view.result, view.settings.predict)
+        if reference := view.settings.row or view.settings.predict:
+            cloud, row = find_row(view.result, reference)
             return int(cloud.rows.numbers[row])
     return None
 
@@ -33,8 +33,8 @@ def mixes(view: View, look: Look) -> Drawing:
     per_line, full = (figure["layout"]["meta"][key] for key in ("rows_per_line", "full"))
     remark = html.Span(t("nmf.click_row"), className="screen-only")
     if per_line > 1:
-        count = round(per_line, 1 if per_line < 10 else 0)
-        remark = html.Span(t("nmf.banded", count=count, total=len(view.result.rows)))
+        total = len(view.result.rows)
+        remark = html.Span(t("nmf.banded", count=round(total / per_line), total=total))
     footer = [
         html.Span(t("nmf.shading", share=100 * full)),
         remark,

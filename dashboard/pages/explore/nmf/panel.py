@@ -17,11 +17,12 @@ def zeros(view: View) -> Node:
 def penalty(view: View) -> Node:
     t, settings = view.t, view.settings
     mix = slider("l1_ratio", 0, 1, 0.05, settings.l1_ratio, live=False)
+    alpha = number_box("alpha", settings.alpha, t, t("nmf.alpha.automatic"))
     note = t.percent(100 * settings.l1_ratio, 0)
     return fold(
         "penalty",
         t("nmf.penalty"),
-        field(t("nmf.alpha"), number_box("alpha", settings.alpha, t), help=t("nmf.alpha.help")),
+        field(t("nmf.alpha"), alpha, help=t("nmf.alpha.help")),
         field(t("nmf.l1"), mix, note=note, help=t("nmf.l1.help")) if settings.alpha else None,
         toggle("shift", t("nmf.shift"), settings.shift),
         open=bool(settings.alpha),

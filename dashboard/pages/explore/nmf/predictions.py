@@ -18,16 +18,19 @@ from dashboard.view import View
 from dashboard.wording import axis_name
 
 COMPARED_ROWS, COMPARED_COLUMNS = 20, 30
+# A row clicked elsewhere is the one predicted, until another is chosen here.
+NO_ROW = {"row": None}
 
 
 def _row_choice(view: View, reference: str) -> Node:
     t, result = view.t, view.result
     if len(result.rows) > MOST_OPTIONS:
-        return text_box("predict", reference, t("nmf.row_reference"))
+        return text_box("predict", reference, t("nmf.row_reference"), also=NO_ROW)
     options: dict[str, str] = {}
     for cloud in filter(None, (result.rows, result.sup_rows)):
         options |= dict(zip(map(str, cloud.rows.numbers), cloud.labels, strict=True))
-    return select("predict", options | {reference: options.get(reference, reference)}, reference, t)
+    options.setdefault(reference, reference)
+    return select("predict", options, reference, t, also=NO_ROW)
 
 
 def _predictions(view: View, reference: str) -> Node:
@@ -41,9 +44,8 @@ def _predictions(view: View, reference: str) -> Node:
     mix = html.Div(shares, className="tally")
     if not found.known or not found.columns:
         return [mix, html.P(t("nmf.no_blank" if found.known else "nmf.no_known", row=found.name))]
-    ceiling = mixes.profiles_of(result).ceiling
     said = [t("nmf.best", row=found.name, known=found.known, column=found.columns[0])]
-    said += [t("nmf.capped", ceiling=ceiling)] * found.capped
+    said += [t("nmf.capped")] * found.capped
     said += [t("nmf.few_known")] * (found.known <= result.k)
     fields = [
         Field(t("nmf.blank_column"), found.columns),
@@ -54,7 +56,8 @@ def _predictions(view: View, reference: str) -> Node:
 
 
 def _one_row(view: View) -> Node:
-    reference = view.settings.predict or str(mixes.first_to_predict(view.result))
+    settings = view.settings
+    reference = str(settings.row or settings.predict or mixes.first_to_predict(view.result))
     choice = html.Div(field(view.t("nmf.row"), _row_choice(view, reference)), className="toolbar")
     return [choice, guarded(view, lambda: _predictions(view, reference))]
 
@@ -67,15 +70,15 @@ def _side_by_side(view: View) -> Node:
     tables = [table[:, columns] for table in mixes.rebuilt(result, result.rows, rows)]
     lows = -np.array(model.source.shifts)[columns]
     tops = np.fmax.reduce(np.vstack([*tables, lows]))
-    if np.isfinite(model.ceiling):
-        tops[:] = model.ceiling
+    if on_scale := np.isfinite(model.ends[1]):
+        tops[:] = model.ends[1]
     names, height = [model.source.names[j] for j in columns], 120 + 18 * len(rows)
     halves = []
     for name, values in zip(("table", "rebuilt"), tables, strict=True):
         look, title = view.look(f"nmf-{name}", 520, height), t(f"nmf.{name}")
         figure = cells_figure(values, (lows, tops), result.rows.names(rows), names, look)
         halves.append(html.Div([html.H3(title), graph(f"nmf-{name}", figure, title, height)]))
-    said = [t("nmf.shading.scale" if np.isfinite(model.ceiling) else "nmf.shading.columns")]
+    said = [t("nmf.shading.scale" if on_scale else "nmf.shading.columns")]
     if len(rows) < len(order):
         said.append(t("nmf.some_rows", count=len(rows), total=len(order)))
     if len(columns) < model.h.shape[1]:
@@ -89,8 +92,8 @@ def _completed(view: View) -> Node:
 
     def lines(chosen: Integers) -> Grid:
         values, rebuilt = mixes.rebuilt(result, result.rows, chosen)
-        filled = np.where(np.isnan(values), np.minimum(rebuilt, model.ceiling), values)
-        decimals = 1 if 5 <= model.ceiling <= 100 else None
+        filled = np.where(np.isnan(values), np.clip(rebuilt, *model.ends), values)
+        decimals = 1 if 5 <= model.ends[1] <= 100 else None
         columns = zip(model.source.names, filled.T, strict=True)
         fields = [Field(name, column, decimals=decimals) for name, column in columns]
         names = Field(t("measure.name"), result.rows.names(chosen))
