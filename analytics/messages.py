@@ -1,16 +1,16 @@
 """What the analysis has to tell its user, as codes and values. The interface words them."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any
 
 
-@dataclass(frozen=True)
 class Remedy:
     """A change of settings that answers a notice or an error; `None` restores a default."""
 
-    code: str
-    changes: Mapping[str, Any]
+    def __init__(self, code: str, changes: Mapping[str, Any], /, **values: Any) -> None:
+        self.code = code
+        self.changes = changes
+        self.values = values
 
 
 class Notice:

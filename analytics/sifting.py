@@ -80,9 +80,11 @@ class Sieve:
         if count := counts["negative"]:
             lowest = tally.lowest_weight
             raise InputError("negative_weights", column=self.weight, count=count, lowest=lowest)
-        if counts["active"] < 2:
-            remedies = [Remedy("fill_blanks", {"missing": "mean"})] if self.complete else []
-            raise InputError("too_few_rows", count=counts["active"], total=total, remedies=remedies)
+        if (count := counts["active"]) < 2:
+            if counts["dropped"]:
+                fill = Remedy("fill_blanks", {"missing": "mean"})
+                raise InputError("too_few_complete", count=count, total=total, remedies=[fill])
+            raise InputError("too_few_rows", count=count, total=total)
 
         def undo(key: str) -> list[Remedy]:
             return [Remedy("restore_rows", {key: None})]

@@ -7,7 +7,9 @@ window.factoscope = window.factoscope || {};
     const [address, code] = [dialog.querySelector("textarea"), dialog.querySelector("img")];
     code.hidden = false;
     code.onerror = () => (code.hidden = true); // too long for a QR code
-    code.src = `${app.prefix()}qr.svg?${new URLSearchParams({ link: location.href })}`;
+    const link = new URL(location.href);
+    if (link.searchParams.has("present")) link.searchParams.delete("present"); // the projector's, not the phones'
+    code.src = `${app.prefix()}qr.svg?${new URLSearchParams({ link })}`;
     dialog.querySelector(".local").hidden = !LOOPBACK.test(location.hostname);
     dialog.showModal();
     address.value = location.href;

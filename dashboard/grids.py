@@ -83,6 +83,9 @@ def eigenvalue_grid(result: Result, t: Translator) -> Grid:
         Field(t("statistic.percent", of_share=term(result, "of_share", t)), result.percent, "", 2),
         Field(t("statistic.cumulative"), np.cumsum(result.percent), decimals=2),
     ]
+    if result.classifier and result.eigenvalues[0] < 1:
+        power = result.eigenvalues / (1 - result.eigenvalues)
+        fields.insert(2, Field(t("statistic.power"), power, help=t("statistic.power.help")))
     for name, decimals in PER_AXIS.items():
         if (values := result.statistics.get(name)) is not None:
             padded = np.concatenate([values, np.full(count - len(values), np.nan)])

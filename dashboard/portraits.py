@@ -21,8 +21,8 @@ from dashboard.wording import level_name
 NAMED = 3
 
 
-def portraits(result: Result, clusters: Clusters, t: Translator) -> list[list[Part]]:
-    """One paragraph per cluster."""
+def portraits(result: Result, clusters: Clusters, t: Translator) -> list[list[list[Part]]]:
+    """A few sentences per cluster."""
     found, written = describe_clusters(result, clusters), []
     for code, typical in enumerate(typical_rows(result, clusters, NAMED)):
         named: dict[str, Sequence[Point]] = {}
@@ -35,12 +35,8 @@ def portraits(result: Result, clusters: Clusters, t: Translator) -> list[list[Pa
             for key, among in zip(keys, (high, low), strict=True):
                 named[key] = [Point(traits.labels[j], "variable") for j in among[:NAMED]]
         named["typical"] = [row_point(result, place) for place in typical.tolist()]
-        parts: list[Part] = []
-        for key, points in named.items():
-            if points:
-                names = [name_part(point, t) for point in points]
-                parts += [*sentence(t, f"clusters.{key}", names=names), Part(" ")]
-        written.append(parts[:-1])
+        listed = {key: [name_part(point, t) for point in points] for key, points in named.items()}
+        written.append([sentence(t, f"clusters.{k}", names=v) for k, v in listed.items() if v])
     return written
 
 

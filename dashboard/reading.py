@@ -86,7 +86,8 @@ def _active(result: Result, found: Opposition, t: Translator) -> list[Part]:
 
 
 def _beside(result: Result, found: Opposition, active: Opposition, t: Translator) -> list[Part]:
-    """Each end is told by the first name of the axis, which holds whichever way it points."""
+    """Each end is told by the first name of the axis, which holds whichever way it points. Sharing
+    an end with it is no association: another name may be what draws a row there."""
     near, far = (found.high, found.low) if active.high else (found.low, found.high)
     ends = "both" if near and far else "near" if near else "far"
     if not METHODS[result.method].nested:  # a component has no opposite end

@@ -44,15 +44,26 @@ def _keys(*groups: type[BaseModel]) -> list[str]:
     return [f.alias or name for group in groups for name, f in group.model_fields.items()]
 
 
+def _valid_alone(pair: tuple[str, str]) -> bool:
+    try:
+        Settings.from_pairs([pair])
+    except InputError:
+        return False
+    return True
+
+
 def _tolerant(query: str) -> tuple[Settings, list[InputError]]:
-    """The link without its mistyped keys, and what was wrong with them."""
+    """The link without its mistyped items, and what was wrong with them."""
     pairs, errors = parse_qsl(query, keep_blank_values=True), list[InputError]()
     while len(errors) < MOST_COMPLAINTS:
         try:
             return Settings.from_pairs(pairs), errors
         except InputError as error:
             errors.append(error)
-            sound = [pair for pair in pairs if pair[0] != error.values.get("key")]
+            key = error.values.get("key")
+            sound = [pair for pair in pairs if pair[0] != key or _valid_alone(pair)]
+            if sound == pairs:
+                sound = [pair for pair in pairs if pair[0] != key]
             if sound == pairs:
                 break
             pairs = sound

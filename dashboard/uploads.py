@@ -51,7 +51,9 @@ def request_language(asked: str | None) -> str:
 def refusal(error: InputError, status: int = 400) -> Response:
     """The error in the request's language, with the changes of settings that would answer it."""
     t = Translator(request_language(request.args.get("lang")))
-    remedies = [{"label": t(f"remedy.{r.code}"), "changes": r.changes} for r in error.remedies]
+    remedies = [
+        {"label": t(f"remedy.{r.code}", **r.values), "changes": r.changes} for r in error.remedies
+    ]
     response = jsonify({"error": t.message(error)} | ({"remedies": remedies} if remedies else {}))
     statuses = {NotFoundError: 404, LimitError: 413}
     response.status_code = next((s for c, s in statuses.items() if isinstance(error, c)), status)

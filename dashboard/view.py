@@ -88,7 +88,8 @@ class View:
     def look(self, graph: str = "", width: int = 680, height: int = 520) -> Look:
         """For the graph of that id. The size given serves until the browser has measured it."""
         width, height = (min(side, MOST_PIXELS) for side in self.sizes.get(graph, (width, height)))
-        return Look(self.t, self.asked.theme, self.asked.present, width, height)
+        asked = self.asked
+        return Look(self.t, asked.theme, asked.present, width, height, asked.short_names)
 
     def url(self, route: str, **extra: object) -> str:
         """The address of a route, such as `result.json`, for these settings in this language."""

@@ -13,7 +13,7 @@ from dashboard.figures.canvas import Canvas, extent
 from dashboard.figures.colouring import Groups
 from dashboard.figures.labels import Labeller
 from dashboard.figures.plane import Dressing, plane_figure
-from dashboard.figures.theme import PALETTES, Look, rgb
+from dashboard.figures.theme import PALETTES, Look, rgb, wrapped
 from dashboard.pages.explore.dressing import column_colouring
 
 
@@ -94,3 +94,24 @@ def test_eleven_classes_stay_distinct(theme):
     assert len({look.symbol(code) for code in range(11)}) == 11
     inks = [rgb(look.colour(code)) for code in range(11)]
     assert min(np.linalg.norm(np.subtract(*pair)) for pair in combinations(inks, 2)) > 50
+
+
+def test_a_remote_supplementary_row_is_pointed_at_and_does_not_set_the_frame():
+    frame = pd.DataFrame(np.random.default_rng(0).normal(size=(50, 3)), columns=list("abc"))
+    frame.iloc[7] = 500
+    result = analyse(frame, sup_row="8")
+    colouring = column_colouring(result.rows, "a")
+    figure = plane_figure(result, (0, 1), Dressing(colouring), Look())
+    (pointer,) = (t for t in figure["data"] if t.get("meta", {}).get("role") == "beyond")
+    x, y = result.sup_rows.coord[0, :2]
+    left, right, bottom, top = figure["layout"]["meta"]["whole"]
+    assert np.abs(figure["layout"]["xaxis"]["range"]).max() < 10
+    assert np.arctan2(pointer["y"][-1], pointer["x"][-1]) == pytest.approx(np.arctan2(y, x))
+    assert left < x < right
+    assert bottom < y < top
+
+
+def test_a_long_label_takes_two_lines_and_a_question_keeps_its_subject():
+    assert wrapped("Main means of transport: bicycle") == ["Main means of transport:", "bicycle"]
+    asked = "On the whole, and thinking of last year, how satisfied were you with the canteen?"
+    assert wrapped(asked)[-1].endswith("the canteen")

@@ -39,6 +39,8 @@ SMALLEST_EFFECT = 0.3
 DOMINANT_SHARE, DOMINANT_MASS = 0.25, 0.05
 # Beside a remote row, one that makes this share of the axis is named too.
 LARGE_SHARE = 0.1
+# Rows that make this share of an axis are named even if the axis is not read.
+OWN_AXIS_SHARE = 0.75
 
 
 def read(result: Result, shown: Sequence[int] = (0, 1)) -> list[Finding]:
@@ -52,6 +54,10 @@ def read(result: Result, shown: Sequence[int] = (0, 1)) -> list[Finding]:
     axes = sorted({*range(min(matter.count, READ_AXES)), *shown} & set(range(result.k)))
     for axis in axes:
         findings += _read_axis(result, axis, axis < matter.count)
+    # A row that makes an axis of its own hides the variable in which it is remote.
+    later = sorted(set(range(min(result.k, READ_AXES))) - set(axes))
+    lone = (_dominant_rows(result, axis) for axis in later)
+    findings += [rows for rows in lone if rows and rows.share >= 100 * OWN_AXIS_SHARE]
     return findings + [run for run in _too_close(result, matter) if run.first <= axes[-1]]
 
 
@@ -155,6 +161,7 @@ def _companions(result: Result, axis: int) -> Opposition | None:
     return Opposition(axis, "supplementary", high, low) if high or low else None
 
 
+@cached
 def _dominant_rows(result: Result, axis: int) -> DominantRows | None:
     """Rows too far out for a Gaussian cloud of that size, which together make much of the axis."""
     masses, squares = result.rows.rows.masses, result.rows.coord[:, axis] ** 2

@@ -13,6 +13,7 @@ from analytics.blocks import one_blas_thread
 from analytics.cache import cached, uncached
 from analytics.factorisation.ranks import errors_by_rank
 from analytics.interpretation.chance import column_bars, count_bars, efficiency, unrelated_spectrum
+from analytics.interpretation.contingency import holds_counts
 from analytics.interpretation.validation import cross_validate
 from analytics.interpretation.wilks import wilks_tests
 from analytics.messages import InputError
@@ -150,13 +151,15 @@ def _of_counts(result: Result) -> AxisCount:
     """CA, where chance means rows independent of columns."""
     values, height, width = result.eigenvalues, len(result.rows), len(result.clouds["variables"])
     inertia = 100 * values[0] / result.percent[0]
+    kaiser = _kaiser(values, inertia / (min(height, width) - 1))
+    if not holds_counts(result):
+        return AxisCount((kaiser,), Advice("untested", 0), False)
     total = result.statistics["chi2"] / inertia * efficiency(result.problem)
     # Malinvaud's χ² on the inertia that the first axes leave.
     before = np.arange(min(len(values), height - 1, width - 1))
     left = np.maximum(inertia - np.cumsum(values) + values, 0)[before]
     p_values = chdtrc((height - 1 - before) * (width - 1 - before), total * left)
     counted = _parallel(result, count_bars(result, total))
-    kaiser = _kaiser(values, inertia / (min(height, width) - 1))
     nullity = Advice("nullity", leading(p_values < LEVEL))
     if not counted.structured and p_values[0] < STRICT_LEVEL / 3 and total > 5 * height * width:
         # An association spread over many axes lifts none of them far.

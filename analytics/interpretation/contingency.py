@@ -26,6 +26,11 @@ def count_columns(result: Result) -> tuple[str, ...]:
     )
 
 
+def holds_counts(result: Result) -> bool:
+    """CA maps any positive values, but only counts can be tested against chance."""
+    return all(notice.code != "not_counts" for notice in result.notices)
+
+
 def crosses_columns(result: Result) -> bool:
     """Whether the rows drawn are the modalities of a column, not rows of the user's table."""
     return result.table is not result.problem.rows.table
@@ -80,12 +85,6 @@ class Contingency:
         """The share of cells whose expected count is small."""
         bounds = SMALL_COUNT * (1 - 1e-9) * self.total / self.column_totals
         return float(np.searchsorted(np.sort(self.row_totals), bounds).mean() / len(self.rows))
-
-    @cached_property
-    def whole(self) -> bool:
-        """Whether the first lines hold whole numbers, as counts do."""
-        observed = self.cells(slice(0, 200)).observed
-        return bool(np.allclose(observed, observed.round(), rtol=1e-9, atol=1e-6))
 
 
 @cached

@@ -50,7 +50,7 @@ def rare_modalities(problem: Problem, summary: Summary, fitted: Integers) -> lis
     rare = fitted[shares[fitted] < RARE_BELOW]
     if not len(rare):
         return []
-    names, merge = summary.named(rare), list(settings.merge)
+    names, merge, joined = summary.named(rare), list(settings.merge), list[str]()
     concerned = {summary.variables[j] for j in rare}
     for name, places in groupby(fitted.tolist(), summary.variables.__getitem__):
         if name in concerned:
@@ -58,7 +58,8 @@ def rare_modalities(problem: Problem, summary: Summary, fitted: Integers) -> lis
             levels = {summary.levels[j] or "": float(shares[j]) for j in places}
             if groups := pooled(levels, column.ordinal):
                 merge = merging(merge, column, groups)
-    remedies = [Remedy("merge_rare", {"merge": merge})] if merge != list(settings.merge) else []
+                joined += map(" + ".join, groups)
+    remedies = [Remedy("merge_rare", {"merge": merge}, groups=joined)] if joined else []
     if len(rare) < len(fitted) or len(summary.quantities):
         remedies.append(Remedy("make_passive", {"passive": [*settings.passive, *names]}))
     return [Notice("rare_modalities", modalities=names, share=100 * RARE_SHARE, remedies=remedies)]

@@ -29,7 +29,7 @@ class Validation:
     levels: tuple[str, ...]
     # Rows of each true class (down) given each class (across).
     confusion: Integers
-    # Shares of the rows' weight: rightly classed, and in the largest class.
+    # Shares of the rows' weight: correctly classified, and in the largest class.
     accuracy: float
     chance: float
 

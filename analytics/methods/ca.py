@@ -21,6 +21,8 @@ from analytics.rows import Rows
 from analytics.summary import fill_of, summarise_columns
 from analytics.table import Column, Nominal, Quantity, Table
 
+TELLING_ROWS = 200
+
 
 def fit(problem: Problem) -> Result:
     if problem.roles.nominals:
@@ -38,7 +40,7 @@ def fit(problem: Problem) -> Result:
         raise InputError("no_association")
     placed = Placement.on(axes, summary, scale, problem.width)
 
-    notices = []
+    notices = [] if margins.whole else [Notice("not_counts")]
     if empty_rows := margins.empty_rows:
         notices.append(Notice("zero_rows", count=empty_rows))
     if empty_columns := summary.named(columns[scale[columns] == 0]):
@@ -71,6 +73,8 @@ def _row_totals(rows: Rows, names: Sequence[str], fill: Sequence[float]) -> Floa
 class _Margins:
     total: float
     empty_rows: int
+    # Whether the first rows hold whole numbers, as counts do.
+    whole: bool
     # Per column: the cells below 0, and the lowest of them.
     negatives: Integers
     lowest: Floats
@@ -82,12 +86,16 @@ class _Margins:
         totals = _row_totals(rows, names, fill)
         below = [values[values < 0] for values in map(rows.values, (*names, *sup))]
         counts, lowest = np.array([len(b) for b in below]), [b.min(initial=0) for b in below]
-        return cls(totals.sum(), int(np.count_nonzero(totals == 0)), counts, np.array(lowest))
+        first = rows.subset(slice(0, TELLING_ROWS))
+        whole = not any((first.values(name) % 1 > 0).any() for name in names)
+        empty = int(np.count_nonzero(totals == 0))
+        return cls(totals.sum(), empty, whole, counts, np.array(lowest))
 
     def __add__(self, other: "_Margins") -> "_Margins":
         return _Margins(
             self.total + other.total,
             self.empty_rows + other.empty_rows,
+            self.whole and other.whole,
             self.negatives + other.negatives,
             np.minimum(self.lowest, other.lowest),
         )
@@ -125,7 +133,9 @@ def _fit_crossed(problem: Problem) -> Result:
     crossed = Roles("ca", tuple(names[: len(across)]), (), tuple(names[len(across) :]), label=first)
     result = fit(replace(problem, roles=crossed, rows=Rows.of(table), sup_rows=None))
     unused = [Notice("sup_unused", columns=roles.sup_quantities)] if roles.sup_quantities else []
-    return replace(result, problem=problem, n=spread.count, notices=(*result.notices, *unused))
+    # Weights make these counts fractional, but they add up to the number of rows.
+    said = (notice for notice in result.notices if notice.code != "not_counts")
+    return replace(result, problem=problem, n=spread.count, notices=(*said, *unused))
 
 
 def _choose(columns: Sequence[Column]) -> list[Column]:

@@ -103,8 +103,9 @@ class Group(BaseModel):
 def _refusal(error: ValidationError) -> InputError:
     problem = error.errors()[0]
     context = problem.get("ctx", {})
-    if isinstance(context.get("error"), InputError):
-        return context["error"]  # type: ignore[no-any-return]
+    if isinstance(worded := context.get("error"), InputError):
+        worded.values = {"key": next(iter(problem["loc"]), ""), **worded.values}
+        return worded
     key, value = str(problem["loc"][0]), str(problem["input"])[:80]
     match problem["type"]:
         case "extra_forbidden":

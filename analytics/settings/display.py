@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from analytics.settings.base import Group
+from analytics.settings.base import Group, Names, split_parts
 
 
 class Data(Group):
@@ -24,6 +24,7 @@ class Display(Group):
         "none", description="95 % ellipses of the coloured classes: of their rows, or their means."
     )
     labels: int | None = Field(None, ge=0, le=300, description="The most rows labelled.")
+    short: Names = Field((), description="`column:name` gives a column a short name in figures.")
     zoom: tuple[float, ...] = Field(
         (), max_length=4, description="The plane's window: left, right, bottom, top."
     )
@@ -39,3 +40,8 @@ class Display(Group):
     lang: Literal["en", "fr"] | None = Field(None, description="By default the browser's.")
     theme: Literal["light", "dark"] = Field("light", description="The colour theme.")
     present: bool = Field(False, description="Large type and no side panel, for a projector.")
+
+    @property
+    def short_names(self) -> dict[str, str]:
+        items = map(split_parts, self.short)
+        return {parts[0]: ":".join(parts[1:]) for parts in items if any(parts[1:])}

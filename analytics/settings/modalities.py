@@ -38,13 +38,15 @@ class BinRule:
                 cuts = _typed_numbers(" ".join(typed))
                 if 0 < len(cuts) < MOST_BINS:
                     return cls("cuts", len(cuts) + 1, cuts)
-                raise InputError("bad_cuts", value=item[:80], most=MOST_BINS - 1)
+                raise InputError("bad_cuts", value=" ".join(typed)[:80], most=MOST_BINS - 1)
         raise InputError("bad_bin", value=item[:80])
 
 
 def _typed_numbers(text: str) -> tuple[float, ...]:
-    """Sorted; none if one is no number. A comma between digits is a decimal mark."""
+    """Sorted; none if one is no number. A lone comma between digits is a decimal mark."""
     words = re.split(r"[\s;]+", re.sub(r",(?=\s|$)", " ", text).replace("−", "-"))
+    if len(words) == 1 and (text.count(",") > 1 or "." in text):
+        words = words[0].split(",")
     try:
         numbers = {float(word.replace(",", ".")) + 0.0 for word in words if word}
     except ValueError:

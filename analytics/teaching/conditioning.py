@@ -17,7 +17,7 @@ NEW_ROWS = 1000
 @dataclass(frozen=True, eq=False)
 class Trial:
     condition: float
-    # The new rows on the discriminant axis, and the percentage of them rightly classed.
+    # The new rows on the discriminant axis, and the percentage of them correctly classified.
     scores: Floats
     accuracy: float
 

@@ -92,6 +92,17 @@ def _shared_class(table: Table, sides: Iterable[Settings]) -> tuple[str | None, 
     return None, []
 
 
+def _on_the_same_rows(table: Table, sides: dict[Side, Settings]) -> dict[Side, Settings]:
+    """Unless told otherwise: beside a method that drops rows with blanks, the other does too."""
+    usual = {side: method_of(table, own).missing for side, own in sides.items()}
+    if any(own.missing for own in sides.values()) or "drop" not in usual.values():
+        return sides
+    return {
+        side: own if usual[side] == "drop" else own.changed({"missing": "drop"})
+        for side, own in sides.items()
+    }
+
+
 def split(table: Table, settings: Settings) -> tuple[dict[Side, Settings], list[Notice]]:
     """Each side's settings, which open the same analysis in Explore."""
     shared = with_presets(table, settings).changed(dict.fromkeys(Teaching.model_fields))
@@ -104,6 +115,8 @@ def split(table: Table, settings: Settings) -> tuple[dict[Side, Settings], list[
         except InputError as error:
             error.remedies = (Remedy("reset_side", {side: None}),)
             raise
+    if any(column.missing for column in prepared_table(table, shared).quantities):
+        sides = _on_the_same_rows(table, sides)
     class_, notices = _shared_class(table, sides.values())
     if class_:
         # An analysis that saw the class as a variable would be judged on what it was told.

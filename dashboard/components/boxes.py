@@ -20,6 +20,11 @@ logger = logging.getLogger("factoscope")
 # Also for exported pages: without `showSendToCloud`, a button sends the data to Plotly.
 GRAPH_CONFIG = {"displaylogo": False, "showSendToCloud": False, "showTips": False}
 OPEN_NOTICES = 3
+# These seldom call for a change, so they are the first to be folded away.
+ROUTINE = frozenset(
+    {"titles_skipped", "notes_dropped", "header_rows", "percentages", "spellings_merged"}
+    | {"read_as_row_numbers", "read_as_codes", "read_as_dates", "duplicate_names"}
+)
 
 
 def card(title: Node, *content: Node, note: Node = None, style: str = "", **extra: Any) -> Node:
@@ -52,13 +57,15 @@ def graph(id: str, figure: Figure, description: str, height: int | None = None) 
 
 
 def _remedies(remedies: Sequence[Remedy], t: Translator) -> list[Node]:
-    return [action(t(f"remedy.{remedy.code}"), remedy.changes) for remedy in remedies]
+    return [
+        action(t(f"remedy.{remedy.code}", **remedy.values), remedy.changes) for remedy in remedies
+    ]
 
 
 def notice_bar(notices: Sequence[Notice], t: Translator) -> Node:
     """What was decided for the user, each with the way to change it."""
     lines: list[Node] = []
-    for notice in notices:
+    for notice in sorted(notices, key=lambda notice: notice.code in ROUTINE):
         line = [t.message(notice), *_remedies(notice.remedies, t)]
         if notice.setting:
             marks = attributes(data_reveal=notice.setting)

@@ -21,7 +21,10 @@ def reduced_listing(view: View) -> Listing:
     with suppress(InputError):  # too few distinct rows
         clusters = clusters_of(result, view.settings)
     class_ = result.problem.roles.class_
-    columns = [n for n in dict.fromkeys([result.rows.label, class_]) if n and n in result.table]
+    # Identifiers are what joins these rows back to other data.
+    keys = [column.name for column in result.table.columns if column.kind == "identifier"]
+    named = dict.fromkeys([result.rows.label, *keys, class_])
+    columns = [name for name in named if name and name in result.table]
     weighted = result.problem.rows.weights is not None
 
     def listing(cloud: RowCloud, role: str) -> Listing:

@@ -22,7 +22,7 @@ def name_axis(names: Sequence[str], look: Look, length: int = 20) -> dict[str, A
     """The vertical axis of horizontal bars at 0, 1, 2…, the first on top."""
     return look.axis(
         tickvals=list(range(len(names))),
-        ticktext=[plain(shortened(name, length)) for name in names],
+        ticktext=[plain(shortened(look.called(name), length)) for name in names],
         range=[len(names) - 0.5, -0.5],
         automargin=True,
         showgrid=False,

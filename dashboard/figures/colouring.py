@@ -87,7 +87,7 @@ class Shades:
         return (low, high) if low < high else (0, 1) if np.isnan(low) else (low - 1, low + 1)
 
     def marker(self, chosen: Any, look: Look) -> dict[str, Any]:
-        title = {"text": plain(shortened(self.title)), "side": "right"}
+        title = {"text": plain(shortened(look.called(self.title))), "side": "right"}
         return {
             "color": packed(self.values[chosen]),
             "colorscale": look.scale(),

@@ -53,7 +53,9 @@ def correlation_figure(names: Sequence[str], matrix: Floats, look: Look) -> Figu
         trace |= {"texttemplate": "%{z:.2f}"}
     ticks: dict[str, Any] = {
         "tickvals": list(range(count)),
-        "ticktext": [plain(shortened(name, 18)) for name in names],
+        "ticktext": [
+            plain(shortened(look.called(name), max(18, look.width // 32))) for name in names
+        ],
         "showgrid": False,
         "zeroline": False,
         "automargin": True,

@@ -28,6 +28,7 @@ def _lines(
     names: Sequence[str], places: Any, count: int, size: float, look: Look
 ) -> tuple[dict[str, Any], int]:
     """A vertical axis of `count` lines read from the top, and the margin that its names take."""
+    names = [look.called(name) for name in names]
     room = min(max((text_width(name, size) for name in names), default=0), 0.38 * look.width)
     axis = look.axis(
         range=[count - 0.5, -0.5],

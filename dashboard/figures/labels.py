@@ -7,7 +7,7 @@ import numpy as np
 
 from analytics.arrays import Floats
 from dashboard.figures.canvas import Canvas, text_width
-from dashboard.figures.theme import Trace, faded, line_trace, packed, plain, segments, shortened
+from dashboard.figures.theme import Trace, faded, line_trace, packed, plain, segments, wrapped
 
 CELL = 3
 _ANGLES = np.radians([0, 180, 90, 270, 30, 150, 330, 210, 60, 120, 300, 240])
@@ -18,6 +18,8 @@ DISTANCES = np.repeat(GAPS, len(_ANGLES))
 SIDES = np.clip(1.6 * DIRECTIONS, -1, 1)
 BASE_COSTS = DISTANCES / 5 + np.tile(np.arange(len(_ANGLES)), len(GAPS)) / 12
 COVERING_COST = 0.9
+# For lying nearer to another arrow's tip than to its own, which it would seem to name.
+MISLEADING_COST = 9
 TRIES_PER_LABEL = 3
 # After the first few, a label is left out rather than laid over more than this share of points.
 SURE_LABELS = 12
@@ -58,27 +60,29 @@ class Labeller:
         canvas, look = self.canvas, self.canvas.look
         size, most = size or look.font_size - (not bold), len(texts) if most is None else most
         placed: list[int] = []
-        middles, leaders = [], []
+        middles, leaders, names = [], [], []
+        tips = canvas.pixels(anchors[: TRIES_PER_LABEL * most if outward else 0])
         for i in np.flatnonzero(canvas.holds(*anchors.T))[: TRIES_PER_LABEL * most].tolist():
             if len(placed) == most:
                 break
-            width = text_width(shortened(texts[i]), size) * (1.08 if bold else 1)
-            half = np.array([width / 2 + 2, size * 0.62])
+            lines = wrapped(look.called(texts[i]))
+            width = max(text_width(line, size) for line in lines) * (1.08 if bold else 1)
+            half = np.array([width / 2 + 2, size * 0.62 * len(lines)])
             anchor = canvas.pixels(anchors[i]) + (0 if radii is None else radii[i]) * DIRECTIONS
             lean = anchors[i] / (np.hypot(*anchors[i]) or 1) if outward else np.zeros(2)
-            if (
-                choice := self._best(anchor, half, lean, on_top, len(placed) < SURE_LABELS)
-            ) is None:
+            choice = self._best(anchor, half, lean, tips, on_top, len(placed) < SURE_LABELS)
+            if choice is None:
                 continue
             edge = anchor[choice] + DISTANCES[choice] * DIRECTIONS[choice]
             middles.append(middle := edge + SIDES[choice] * half)
             self.boxes = np.vstack([self.boxes, [*(middle - half), *(middle + half)]])
             placed.append(i)
+            names.append("<br>".join(map(plain, lines)))
             if DISTANCES[choice] > GAPS[0]:
                 leaders.append([anchor[choice] + 4 * DIRECTIONS[choice], edge])
         if leaders:
             starts, ends = canvas.points(np.array(leaders)).transpose(1, 0, 2)
-            self._traces.append(line_trace(segments(starts, ends), look.palette.line, 0.8))
+            self._traces.append(line_trace(segments(starts, ends), look.palette.muted, 0.7))
         if placed:
             x, y = canvas.points(np.array(middles)).T
             colour = colours or look.palette.ink
@@ -87,9 +91,8 @@ class Labeller:
                 "color": colour if isinstance(colour, str) else [colour[i] for i in placed],
                 "weight": 650 if bold else 400,
                 "style": "italic" if italic else "normal",
-                "shadow": ", ".join([f"0 0 3px {look.palette.paper}"] * 3),
+                "shadow": look.halo,
             }
-            names = [plain(shortened(texts[i])) for i in placed]
             trace = {"type": "scatter", "mode": "text", "x": packed(x), "y": packed(y)}
             quiet = {"hoverinfo": "skip", "showlegend": False, "meta": {"role": "labels"}}
             self._traces.append({**trace, **quiet, "text": names, "textfont": font})
@@ -112,7 +115,7 @@ class Labeller:
         return notes
 
     def _best(
-        self, anchor: Floats, half: Floats, lean: Floats, on_top: bool, sure: bool
+        self, anchor: Floats, half: Floats, lean: Floats, tips: Floats, on_top: bool, sure: bool
     ) -> int | None:
         middles = anchor + DISTANCES[:, None] * DIRECTIONS + SIDES * half
         low, high = middles - half, middles + half
@@ -129,6 +132,10 @@ class Labeller:
         covering = below[x1, y1] - below[x0, y1] - below[x1, y0] + below[x0, y0]
         covering *= not on_top
         costs = BASE_COSTS[options] + COVERING_COST * covering - 2 * DIRECTIONS[options] @ lean
+        if len(tips):
+            gaps = (np.abs(tips - middles[options, None]) - half).clip(0)
+            nearest = np.hypot(gaps[..., 0], gaps[..., 1]).min(axis=1)
+            costs += MISLEADING_COST * (nearest < np.minimum(DISTANCES[options], 2 * GAPS[0]) - 2)
         best = costs.argmin()
         legible = sure or covering[best] <= MOST_COVERED * np.prod(2 * half / CELL)
         return int(options[best]) if legible else None

@@ -17,7 +17,7 @@ from analytics.table import Table
 from analytics.table.columns import MISSING_LEVEL
 from dashboard.figures.point_map import map_figure
 from dashboard.figures.point_series import Series
-from dashboard.figures.theme import LONGEST_LABEL, Figure, Look, clickable, shortened
+from dashboard.figures.theme import LABEL_LINE, Figure, Look, clickable, shortened
 from dashboard.locales import Translator
 from dashboard.wording import level_name
 
@@ -74,11 +74,10 @@ def modality_figure(
         for j, name in enumerate(cloud.variables):
             groups[name if name in codes else None].append(j)
         for owner, places in sorted(groups.items(), key=lambda group: group[0] is None):
-            title = look.t("map.other_variables") if owner is None else owner
+            title = look.t("map.other_variables") if owner is None else look.called(owner)
+            in_full = owner is None or owner in unclear
             texts = [
-                level_text(
-                    cloud.variables[j], cloud.levels[j], owner is None or owner in unclear, look.t
-                )
+                level_text(look.called(cloud.variables[j]), cloud.levels[j], in_full, look.t)
                 for j in places
             ]
             series.append(
@@ -138,5 +137,5 @@ def level_text(variable: str, level: str, in_full: bool, t: Translator) -> str:
     if level != MISSING_LEVEL and (own_name or not in_full):
         return level
     level = level_name(level, t)
-    name = shortened(variable, max(LONGEST_LABEL - len(level) - 3, 10))
+    name = shortened(variable, min(max(2 * LABEL_LINE - len(level) - 3, 10), LABEL_LINE))
     return f"{name} {level}" if level[0] in "<≥" else t("map.modality", variable=name, level=level)

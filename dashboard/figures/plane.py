@@ -34,9 +34,11 @@ from dashboard.wording import axis_title, level_name
 # Over a density image, this many outermost rows are real points, with hover.
 OUTLIERS = 150
 ALL_LABELLED = 30
-DEFAULT_LABELS = 14
+DEFAULT_LABELS, WIDTH_PER_LABEL = 14, 45
 BIPLOT_ARROWS = 25
 MOST_CENTRES = 60
+# A supplementary row is framed if it lies within this share of the active rows' span.
+NEAR = 0.4
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,8 +59,13 @@ def plane_figure(result: Result, axes: Sequence[int], dressing: Dressing, look: 
     rows, colouring, plane = result.rows, dressing.colouring, (axes[0], axes[1])
     x, y = rows.coord[:, plane[0]], rows.coord[:, plane[1]]
     ellipses, outlines = _ellipses(rows, plane, dressing, look)
-    corners = [_extent(cloud, plane) for cloud in (rows, result.sup_rows) if cloud]
-    canvas = _canvas(extent(*corners, *outlines), dressing, look)
+    corners = extent(_extent(rows, plane), *outlines)
+    extras = result.sup_rows.coord[:MOST_POINTS, plane] if result.sup_rows else np.empty((0, 2))
+    # Outliers are set aside to see the other rows, so they must not set the frame.
+    margin = NEAR * np.ptp(corners, axis=0).max()
+    near = ((extras >= corners[0] - margin) & (extras <= corners[1] + margin)).all(axis=1)
+    canvas = _canvas(extent(corners, extras[near]), dressing, look)
+    beyond = np.flatnonzero(~canvas.holds(*extras.T) & (not dressing.zoom))
 
     inside = np.flatnonzero(canvas.holds(x, y)) if dressing.zoom and len(x) > MOST_POINTS else None
     in_view = len(x) if inside is None else len(inside)
@@ -78,6 +85,8 @@ def plane_figure(result: Result, axes: Sequence[int], dressing: Dressing, look: 
 
     labeller = Labeller(canvas, rows.coord[chosen][:, plane])
     traces += _centres(result, plane, labeller)
+    if extra and len(beyond):
+        traces.append(_pointers(extra, plane, beyond[:ALL_LABELLED], labeller))
     if dressing.biplot:
         traces += _biplot(result, plane, labeller)
     _label_rows(result, plane, dressing, chosen, labeller)
@@ -91,7 +100,12 @@ def plane_figure(result: Result, axes: Sequence[int], dressing: Dressing, look: 
     figure = canvas.figure(traces, titles, linked=True, **layout)
     for name in ("xaxis", "yaxis"):  # a grid would be drawn over the image
         figure["layout"][name]["showgrid"] = not dense
-    figure["layout"]["meta"] |= {"rows": in_view, "dense": dense}
+    figure["layout"]["meta"] |= {"rows": in_view, "dense": dense, "beyond": len(beyond)}
+    if len(beyond):
+        whole = Canvas.around(extent(corners, extras), look)
+        figure["layout"]["meta"]["whole"] = (
+            np.column_stack([whole.low, whole.high]).ravel().tolist()
+        )
     return figure
 
 
@@ -130,7 +144,7 @@ def _canvas(corners: Floats, dressing: Dressing, look: Look) -> Canvas:
     if not isinstance(colouring, Groups):
         return Canvas.around(corners, look, dressing.zoom, right=COLOUR_BAR)
     names = [shortened(group.name) for group in colouring.present(look) if colouring.title]
-    top = legend_height(look, names, shortened(colouring.title))
+    top = legend_height(look, names, shortened(look.called(colouring.title)))
     return Canvas.around(corners, look, dressing.zoom, top=min(top, look.height // 3))
 
 
@@ -148,6 +162,22 @@ def _ellipses(
             traces.append(line_trace(outline, group.colour, 1.5, **fill, meta={"role": "ellipse"}))
             outlines.append(outline)
     return traces, outlines
+
+
+def _pointers(rows: RowCloud, plane: tuple[int, int], some: Integers, labeller: Labeller) -> Trace:
+    """Arrowheads on the frame, towards rows that lie beyond it."""
+    canvas, points, names = labeller.canvas, rows.coord[some][:, plane], rows.names(some)
+    t, ink, inset = canvas.look.t, canvas.look.palette.extra, 3 * canvas.unit
+    edges = np.where(points > 0, canvas.high - inset, canvas.low + inset)
+    tips = points / (points / edges).max(axis=1, keepdims=True)
+    labeller.add(tips, names, ink, italic=True, radii=np.full(len(some), 8))
+    places = [" ; ".join(t.number(x, 3) for x in point) for point in points]
+    return arrow_traces(tips, names, ink)[-1] | {
+        "customdata": packed(rows.rows.subset(some).numbers),
+        "meta": {**clickable("row", **selecting(tab="inspect")), "role": "beyond"},
+        "hovertext": places,
+        "hovertemplate": "<b>%{text}</b><br>(%{hovertext})<extra></extra>",
+    }
 
 
 def _centres(result: Result, plane: tuple[int, int], labeller: Labeller) -> list[Trace]:
@@ -210,7 +240,8 @@ def _label_rows(
         labeller.add(rows.coord[lit][:, plane], rows.names(lit), bold=True)
     if most is None:
         few = len(rows) <= ALL_LABELLED
-        most = ALL_LABELLED if few else DEFAULT_LABELS * bool(rows.label) * (len(rows) <= MOST_SVG)
+        room = min(DEFAULT_LABELS, labeller.canvas.look.width // WIDTH_PER_LABEL)
+        most = ALL_LABELLED if few else room * bool(rows.label) * (len(rows) <= MOST_SVG)
     if most:
         order = _foremost(rows, plane)
         order = order if len(rows) <= MOST_POINTS or len(drawn) == OUTLIERS else drawn

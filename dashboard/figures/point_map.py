@@ -53,7 +53,7 @@ def map_figure(
     """
     axes, style = list(axes[:2]), style or ModalityMap()
     placed = sized([place(result, axes, one, style) for one in series], style, look)
-    names = [shortened(one.name, 22) for one in series if one.name]
+    names = [shortened(one.name) for one in series if one.name]
     top = legend_height(look, names)
     top = top if top <= look.height // 5 else 0
     images = []
@@ -171,7 +171,7 @@ def _marker_trace(
     trace["meta"] |= {"role": "points", "legend": dict(series.legend)}
     return trace | {
         **({} if len(some) else {"x": [None], "y": [None]}),  # keeps the series in the legend
-        "name": plain(shortened(series.name, 22)),
+        "name": plain(shortened(series.name)),
         "showlegend": bool(series.name),
         "legendrank": 1000 + series.minor,
         "opacity": DIMMED if series.dimmed else 1,

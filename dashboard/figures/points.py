@@ -86,6 +86,9 @@ def _symbol(group: Group, space: bool, hollow: bool) -> str:
 def legend_layout(colouring: Colouring, look: Look) -> dict[str, Any]:
     if not isinstance(colouring, Groups) or not colouring.title:
         return {}
-    title = {"text": plain(shortened(colouring.title)), "font": {"size": look.font_size}}
+    title = {
+        "text": plain(shortened(look.called(colouring.title))),
+        "font": {"size": look.font_size},
+    }
     place = {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom"}
     return {"showlegend": True, "legend": {**place, "title": title, "itemsizing": "constant"}}

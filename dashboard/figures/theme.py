@@ -2,6 +2,7 @@
 
 import base64
 import html
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -24,7 +25,8 @@ SYMBOLS = (
 VIRIDIS = ("#440154", "#414487", "#2a788e", "#22a884", "#7ad151", "#e8d620")
 # Shorter arrays go as JSON numbers, which cost no more and read better.
 BINARY_FROM = 500
-LONGEST_LABEL = 28
+# In characters.
+LONGEST_LABEL, LABEL_LINE = 28, 24
 TOOLS = {
     "Zoom": "zoom",
     "Pan": "pan",
@@ -75,6 +77,16 @@ class Look:
     large: bool = False
     width: int = 680
     height: int = 520
+    # By column, the short names that the user has given.
+    short_names: Mapping[str, str] = field(default_factory=dict)
+
+    def called(self, name: str) -> str:
+        return self.short_names.get(name, name)
+
+    @property
+    def halo(self) -> str:
+        """A text's shadow, which keeps it legible over lines."""
+        return ", ".join([f"0 0 3px {self.palette.paper}"] * 3)
 
     @property
     def palette(self) -> Palette:
@@ -144,7 +156,24 @@ def plain(text: str) -> str:
 
 
 def shortened(text: str, length: int = LONGEST_LABEL) -> str:
-    return text if len(text) <= length else f"{text[: length - 1]}…"
+    """Questions start alike and end on their subject, so they lose their first words."""
+    if len(text) <= length:
+        return text
+    if not text.endswith(("?", "]")):
+        return f"{text[: length - 1]}…"
+    tail = text.rstrip("? \u00a0\u202f")[-length:]
+    return f"…{tail.partition(' ')[2] or tail[1:]}"
+
+
+def wrapped(text: str) -> list[str]:
+    """A long label on two lines, cut after a colon or else at the space nearest its middle."""
+    text = shortened(text, 2 * LABEL_LINE)
+    spaces = [i for i, letter in enumerate(text) if letter == " "]
+    if len(text) <= LABEL_LINE or not spaces:
+        return [shortened(text)]
+    colons = [i for i in spaces if text[i - 1] == ":" and max(i, len(text) - i) <= LONGEST_LABEL]
+    cut = min(colons or spaces, key=lambda i: abs(2 * i - len(text)))
+    return [shortened(line, 3 * LABEL_LINE // 2) for line in (text[:cut], text[cut + 1 :])]
 
 
 def packed(values: Any) -> Any:

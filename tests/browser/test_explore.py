@@ -185,3 +185,19 @@ def test_each_example_opens_on_three_figures(visitor, name):
     visitor.open(f"/?data={name}")
     assert all(visitor.traces(graph) for graph in ("plane", "variables", "scree"))
     assert not visitor.all(".error")
+
+
+def test_a_mistyped_item_costs_only_itself(visitor):
+    visitor.open("/?data=iris&method=mca&bin=sepal_length:cuts:5:6&bin=sepal_width:cuts:old")
+    assert "cannot be cut points" in visitor.text(".error")
+    assert any("≥ 6" in text for trace in visitor.traces() for text in trace["text"] or ())
+
+
+def test_a_long_question_takes_a_short_name_in_figures(visitor, tmp_path):
+    asked = "How many hours do you sleep on a working day?"
+    rows = "".join(f"{i % 7 + 0.5},{i * i % 11 + 0.5},{i % 5 + 0.5}\n" for i in range(30))
+    (path := tmp_path / "poll.csv").write_text(f"{asked},b,c\n{rows}")
+    visitor.open().upload(path).type("short-0", "sleep")
+    named = [t for t in visitor.traces("variables") if t["meta"].get("role") == "labels"]
+    assert sorted(named[0]["text"]) == ["b", "c", "sleep"]
+    assert visitor.query["short"] == f"{asked}:sleep"

@@ -183,7 +183,8 @@ def test_any_page_saves_a_png(visitor, download):
 def test_the_menu_and_the_code_follow_the_link(visitor, download):
     visitor.open("/?data=iris&lang=fr").choose("scale", "centered").choose("tab", "code")
     assert 'scale="centered"' in visitor.text("pre.code")
-    assert download(".code-tools a").read_text(encoding="utf-8").strip() == visitor.text("pre.code")
+    saved = download(".code-tools a").read_text(encoding="utf-8")
+    assert saved.strip() == visitor.find("pre.code").get_property("textContent").strip()
     assert visitor.press("Copier").all(".code-tools .done")
     assert "scale.unit = FALSE" in visitor.choose("view", "r").text("pre.code")
 

@@ -90,7 +90,7 @@ def test_new_rows_are_classified(visitor, tmp_path):
     visitor.open("/?data=iris&method=lda&tab=new").upload(short, "#upload-new")
     assert "lacks the active column “sepal_width”" in visitor.text("#tab-new .error")
     visitor.upload(whole, "#upload-new")
-    assert "100.0 % are rightly classed" in visitor.text("#tab-new")
+    assert "100.0 % are correctly classified" in visitor.text("#tab-new")
     assert "<b>b</b>" in visitor.text("#tab-new .columns > .data-table")
     predictions = downloaded(visitor, "#tab-new .columns > .data-table a.download")
     assert predictions["Predicted class"].tolist() == iris.species.tolist()

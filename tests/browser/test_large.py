@@ -29,7 +29,7 @@ def test_density_turns_into_points_on_zooming_and_a_lasso_counts_every_row(visit
     assert not visitor.layout().get("images")
     assert 1000 < len(visitor.points()) < 20_000
 
-    visitor.press("Show the whole plane").lasso("plane", [(0.5, -1), (3, -1), (3, 1), (0.5, 1)])
+    visitor.press("Reset the zoom").lasso("plane", [(0.5, -1), (3, -1), (3, 1), (0.5, 1)])
     assert "20,000" in visitor.text(".tab-body")
 
 

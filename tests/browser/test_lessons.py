@@ -114,12 +114,13 @@ def test_story_a_teacher_compares_in_french_and_sends_a_lesson_to_a_phone(newcom
     teacher.press("Leçons").click(".lesson-index a").press("Axe de l’AFD").click("#share")
     code = teacher.find("#share-dialog img")
     teacher.until(lambda: code.get_property("naturalWidth"))
-    assert code.get_attribute("src").endswith(urlencode({"link": teacher.link}))
-    assert segno.make(teacher.link).version <= 6  # coarse enough to scan from the back row
+    scanned = teacher.link.removesuffix("&present=yes")
+    assert code.get_attribute("src").endswith(urlencode({"link": scanned}))
+    assert segno.make(scanned).version <= 6  # coarse enough to scan from the back row
 
     student = newcomer("fr")
     student.resize(390, 800)
-    student.open(teacher.link)
+    student.open(scanned)
     assert student.text("h1") == "Variance ou séparation"
     assert facts(student) == facts(teacher) == ["1,16", "86 %"]
     assert student.script(OVERFLOW)[0] == 0

@@ -127,7 +127,7 @@ def test_a_survey_analyst_bins_merges_samples_and_saves_the_map(visitor, tmp_pat
     visitor.press("Bin, merge or order…").choose("view", "age")
     visitor.choose("bin_way", "cuts").type("bin_cuts", "20 24")
     assert "“home=boat” and “home=caravan” are rare" in visitor.text(".notices")
-    visitor.press("Merge", ".notices")
+    visitor.press("Merge into “boat + caravan”", ".notices")
     assert "rare" not in visitor.text(".notices")
 
     visitor.choose("sample", "Stratified sample").type("n", "200")

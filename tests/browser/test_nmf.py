@@ -109,6 +109,6 @@ def test_users_text_stays_text(visitor, tmp_path):
 
 def test_a_tall_table_is_drawn_in_bands_in_french(visitor):
     visitor.open("/?data=texture&method=nmf&shift=yes&lang=fr&tab=predictions&view=completed")
-    assert "des 5 500 lignes" in visitor.text(".slot-plane")
+    assert "Les 5 500 lignes sont moyennées" in visitor.text(".slot-plane")
     assert "lignes tirées" in visitor.text(".slot-scree")
     assert not visitor.all(".error")

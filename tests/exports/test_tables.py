@@ -165,6 +165,13 @@ def test_reduced_data(client, upload, survey):
     assert list(frame["Cluster"] - 1) == [*clusters.column.codes, nearest]
 
 
+def test_reduced_data_keep_the_codes_that_join_them_to_other_tables(client, upload, survey):
+    codes = [f"{i:05}" for i in range(60)]
+    pd.read_csv(survey).assign(code=codes).to_csv(survey, index=False)
+    answer = client.get("/reduced.csv", query_string={"data": upload(survey), "label": "who"})
+    assert list(pd.read_csv(io.BytesIO(answer.data), dtype=str)["code"]) == codes
+
+
 @pytest.mark.parametrize("method", METHODS)
 def test_the_workbook_holds_the_result(client, upload, survey, method):
     secret = upload(survey)

@@ -99,8 +99,8 @@ def test_many_wild_rows_are_set_aside_together():
 
 
 def test_classes_are_told_by_the_first_name_of_the_axis():
-    assert "virginica goes with petal_length, and setosa the other way" in text(analyse("iris"))
-    assert "setosa goes with sepal_width" in text(analyse("iris", flip=1))
+    assert "virginica lies on the side of petal_length, and setosa" in text(analyse("iris"))
+    assert "setosa lies on the side of sepal_width" in text(analyse("iris", flip=1))
     assert "il oppose petal_length, petal_width et sepal_length à" in text(analyse("iris"), "fr")
 
 
@@ -125,3 +125,18 @@ def test_bars_are_the_largest_contributions():
         found, order = contributors(result, 1, of_rows), np.argsort(-cloud.contrib[:, 1])[:12]
         assert found.shares == pytest.approx(cloud.contrib[order, 1])
         assert found.high.tolist() == (cloud.coord[order, 1] > 0).tolist()
+
+
+def test_a_row_that_makes_a_later_axis_is_named():
+    frame = factors(300).assign(alone=np.random.default_rng(1).normal(size=300))
+    frame.loc[11, "alone"] = 400
+    (dominant,) = of_kind(analyse(frame), DominantRows)
+    assert (dominant.axis, labels(dominant.rows)) == (2, {"12"})
+
+
+def test_a_table_of_measures_is_not_judged_against_chance_as_counts_are():
+    counts = pd.DataFrame(np.random.default_rng(0).poisson(40, (8, 4)), columns=list("abcd"))
+    assert "not_counts" not in [notice.code for notice in analyse(counts, method="ca").notices]
+    said = [analyse(counts * unit, method="ca") for unit in (0.001, 1000.001)]
+    assert all("not_counts" in [notice.code for notice in result.notices] for result in said)
+    assert text(said[0]) == text(said[1])

@@ -63,9 +63,14 @@ def test_classes_are_named_by_what_they_hold():
     assert binned([0.5, 100], "widths:4").levels == ("< 25.4", "25.4–50.2", "50.2–75", "≥ 75")
 
 
-@pytest.mark.parametrize("typed", ["1.5 3", "1,5 ; 3", "3, 1.5", "1.5:3:3"])
+@pytest.mark.parametrize("typed", ["1.5 3", "1,5 ; 3", "3, 1.5", "1.5:3:3", "1.5,3"])
 def test_cuts_are_read_as_people_type_them(typed):
     assert BinRule.parse(f"x:cuts:{typed}").cuts == (1.5, 3)
+
+
+def test_several_commas_separate_cuts_and_a_lone_one_is_a_decimal_mark():
+    assert BinRule.parse("x:cuts:30,45,60").cuts == (30, 45, 60)
+    assert BinRule.parse("x:cuts:30,45").cuts == (30.45,)
 
 
 @pytest.mark.parametrize("way", ["quantiles:4", "widths:4", "valleys"])

@@ -135,7 +135,6 @@ def test_ca_of_counts_and_of_two_columns_agree_with_the_svd_and_with_scipy(housi
         assert_allclose(cells.observed, counts.to_numpy()[:, order], atol=1e-9)
         assert_allclose(cells.expected, test.expected_freq[:, order])
         assert table.cramers_v == pytest.approx(association(counts))
-        assert table.whole
 
 
 def test_each_residual_of_a_two_by_two_table_is_the_root_of_chi2():

@@ -131,3 +131,8 @@ def test_the_journey_takes_each_shared_row_from_one_plane_to_the_other():
     enlargement = way.at(1) / right.rows.coord[:, :2]
     assert enlargement == approx(np.full((40, 2), abs(enlargement[0, 0])))
     assert way.at(0.5) == approx((way.at(0) + way.at(1)) / 2)
+
+
+def test_both_planes_hold_the_same_rows_unless_the_link_says_otherwise():
+    assert [result.n for result in compared("mammals")] == [42, 42]
+    assert [result.n for result in compared("mammals", "left=missing:mean")] == [62, 42]

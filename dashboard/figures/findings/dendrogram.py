@@ -55,7 +55,9 @@ def dendrogram_figure(clusters: Clusters, names: Sequence[str], look: Look) -> F
             "tickfont": font,
         }
     else:
-        present = np.unique(of_leaf).tolist()
+        # A number is written only where its cluster is wide enough to hold it.
+        widths = np.bincount(of_leaf) * look.width / len(leaves)
+        present = np.flatnonzero(widths >= look.font_size).tolist()
         ticks = {
             "tickvals": [float(middles[of_leaf == code].mean()) for code in present],
             "ticktext": [f"<b>{code + 1}</b>" for code in present],
@@ -65,7 +67,9 @@ def dendrogram_figure(clusters: Clusters, names: Sequence[str], look: Look) -> F
         xaxis=look.axis(
             **ticks, range=[0, 10 * len(leaves)], showgrid=False, zeroline=False, automargin=True
         ),
-        yaxis=look.axis(look.t("clusters.gain"), range=[0, 1.04 * float(heights[0])]),
+        yaxis=look.axis(
+            look.t("clusters.gain"), range=[0, 1.04 * float(heights[0])], automargin=True
+        ),
         margin={"l": 4 * look.font_size + 4, "r": 8, "t": 8, "b": 2 * look.font_size},
         meta={"size": [look.width, look.height]},
     )

@@ -35,7 +35,7 @@ class Half:
         return {**shared, self.side: entries(self.own | own), "lasso": None, "lassoed": None}
 
     def scoped(self, remedies: Iterable[Remedy]) -> list[Remedy]:
-        return [Remedy(remedy.code, self.setting(remedy.changes)) for remedy in remedies]
+        return [Remedy(r.code, self.setting(r.changes), **r.values) for r in remedies]
 
     def in_explore(self) -> Changes:
         asked = self.view.asked.changed(dict.fromkeys(("lasso", "tab", "zoom")))

@@ -107,7 +107,8 @@ def _half_card(view: View, half: Half, halves: Sequence[Half]) -> Node:
     )
     explore = action(f"{t('nav.explore')} ›", half.in_explore(), page="/", **marks)
     head = guarded(view, partial(side_choices, half), quiet=True) or t(f"compare.{half.side}")
-    return card(head, *content, note=explore, style=f"half half-{half.side}")
+    moved = " moved" * bool(half.side == "left" and view.asked.morph)
+    return card(head, *content, note=explore, style=f"half half-{half.side}{moved}")
 
 
 def _bridge(view: View, halves: Sequence[Half]) -> Node:

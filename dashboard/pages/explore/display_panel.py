@@ -7,13 +7,16 @@ from analytics.table import Text
 from dashboard.components.controls import (
     action,
     attributes,
+    entry,
     field,
     fold,
     segmented,
     select,
     slider,
+    text_box,
     toggle,
 )
+from dashboard.figures.theme import LABEL_LINE
 from dashboard.pages.explore.dressing import colour_choice, colour_measures
 from dashboard.pages.explore.layout import figure_choice
 from dashboard.registry import Node, section
@@ -23,6 +26,7 @@ from dashboard.wording import axis_name, term
 # The slider goes this far, or twice as far as the axes kept.
 SLIDER_AXES = 20
 LABEL_COUNTS = (0, 10, 30, 100, 300)
+MOST_SHORT_NAMES = 40
 
 
 @section("axes", order=50)
@@ -128,3 +132,21 @@ def labels_and_ellipses(view: View) -> Node:
         if "variables" in result.clouds and result.clouds["variables"].coord is not None
         else None,
     )
+
+
+@section("short_names", order=85)
+def short_names(view: View) -> Node:
+    """Survey tools name a column by its whole question, which no figure has room for."""
+    t, roles, given = view.t, view.result.problem.roles, view.settings.short_names
+    shown = dict.fromkeys([*roles.active, *roles.sup_quantities, *roles.sup_nominals, roles.class_])
+    long = [name for name in shown if name and (len(name) > LABEL_LINE or name in given)]
+    boxes = [
+        field(
+            name,
+            text_box(
+                f"short-{j}", given.get(name), key="short", entry=entry([name], view.settings.short)
+            ),
+        )
+        for j, name in enumerate(long[:MOST_SHORT_NAMES])
+    ]
+    return fold("short-names", t("panel.short_names"), *boxes) if boxes else None

@@ -42,6 +42,8 @@ def individuals(view: View, look: Look) -> Drawing:
         figure = space_figure(result, axes, dressing.colouring, look)
         if (drawn := figure["layout"]["meta"]["rows"]) < len(result.rows):
             remarks.append(t("figure.thinned", count=drawn, total=len(result.rows)))
+        if dressing.biplot or dressing.ellipses != "none":
+            remarks.append(t("figure.flat_only"))
     else:
         figure = plane_figure(result, axes, dressing, look)
         if figure["layout"]["meta"]["dense"]:
@@ -49,8 +51,13 @@ def individuals(view: View, look: Look) -> Drawing:
             footer.append(html.Span(t("figure.zoom_in"), className="screen-only"))
         if dressing.ellipses != "none":
             remarks.append(t(f"figure.ellipses.{dressing.ellipses}"))
+        if count := figure["layout"]["meta"]["beyond"]:
+            window = [float(f"{side:.4g}") for side in figure["layout"]["meta"]["whole"]]
+            remarks.append(t("figure.beyond", count=count))
+            footer.append(action(t("figure.widen"), {"zoom": window}))
         footer += zoom_reset(view) if dressing.zoom else []
-    if result.sup_rows and len(axes) < 3:
+    hidden = figure["layout"].get("meta", {}).get("beyond", 0)
+    if result.sup_rows and len(result.sup_rows) > hidden and len(axes) < 3:
         remarks.append(t("figure.hollow"))
     return Drawing(figure, share_note(view, axes), [*map(html.Span, remarks), *footer])
 

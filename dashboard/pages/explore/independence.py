@@ -7,7 +7,14 @@ import numpy as np
 from dash import html
 
 from analytics.arrays import Floats, Integers
-from analytics.interpretation.contingency import SMALL_COUNT, SMALL_SHARE, Cells, contingency
+from analytics.interpretation.contingency import (
+    SMALL_COUNT,
+    SMALL_SHARE,
+    Cells,
+    contingency,
+    holds_counts,
+)
+from analytics.result import Result
 from dashboard.components.tables import Listing, data_table
 from dashboard.figures.theme import Palette, faded
 from dashboard.grids import SMALLEST_P, Field, Grid
@@ -33,16 +40,18 @@ def residual_shade(residual: float, palette: Palette) -> dict[str, str] | None:
     }
 
 
+def _weighted(result: Result) -> bool:
+    return result.problem.rows.weights is not None or bool(result.problem.sample)
+
+
 def _verdict(view: View) -> list[Node]:
     t, result, table = view.t, view.result, contingency(view.result)
     chi2, df, p = (result.statistics[name] for name in ("chi2", "chi2_df", "chi2_p"))
     chance = f"< {t.number(SMALLEST_P)}" if p < SMALLEST_P else f"= {t.number(p)}"
     test = t("independence.test", chi2=chi2, df=df, p=chance, v=table.cramers_v)
-    doubts = []
-    if result.problem.rows.weights is not None or result.problem.sample:
-        doubts.append(t("independence.weighted"))
-    elif not table.whole:
+    if not holds_counts(result):
         return [html.P(t("independence.not_counts", v=table.cramers_v))]
+    doubts = [t("independence.weighted")] if _weighted(result) else []
     if table.small_share > SMALL_SHARE:
         doubts.append(t("independence.small", share=100 * table.small_share, count=SMALL_COUNT))
     verdict = html.Strong(t("independence.linked" if p < LEVEL else "independence.unproven"))
@@ -53,9 +62,10 @@ def _verdict(view: View) -> list[Node]:
 def independence(view: View) -> Node:
     t, result, palette = view.t, view.result, view.look().palette
     table, chi2 = contingency(result), result.statistics["chi2"]
+    whole = holds_counts(result) and not _weighted(result)
     measures: dict[str, tuple[Callable[[Cells], Floats], int]] = {
         "residuals": (lambda cells: cells.residuals, 2),
-        "observed": (lambda cells: cells.observed, 0 if table.whole else 2),
+        "observed": (lambda cells: cells.observed, 0 if whole else 2),
         "expected": (lambda cells: cells.expected, 1),
         "row_shares": (lambda cells: 100 * cells.observed / cells.row_totals[:, None], 1),
         "column_shares": (lambda cells: 100 * cells.observed / cells.column_totals, 1),

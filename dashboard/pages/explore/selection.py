@@ -1,10 +1,12 @@
 """The Best variables tab: variables ranked, and what keeping only the first ones costs."""
 
+from collections.abc import Iterator
 from functools import partial
 
 import numpy as np
 from dash import html
 
+from analytics.interpretation.contingency import crosses_columns
 from analytics.interpretation.validation import FOLDS
 from analytics.limits import LIMITS
 from analytics.roles import groups_rows
@@ -19,7 +21,7 @@ from dashboard.registry import Node, tab
 from dashboard.view import View
 
 
-@tab("selection", order=70)
+@tab("selection", order=70, when=lambda view: not crosses_columns(view.result))
 def selection(view: View) -> Node:
     t, roles = view.t, view.result.problem.roles
     criterion = view.settings.select or default_criterion(roles)
@@ -60,7 +62,7 @@ def _outcome(view: View) -> Node:
     return [
         notice_bar(ranked.notices, t),
         html.Div([count, *_actions(view, ranked, kept)], className="toolbar"),
-        html.P(_verdict(view, ranked, kept)),
+        html.P(" ".join(_verdict(view, ranked, kept))),
         html.Div([plot, ranking], className="columns"),
         html.P(t("selection.honest", folds=FOLDS), className="help") if ranked.class_ else None,
     ]
@@ -87,15 +89,17 @@ def _actions(view: View, ranked: Ranked, kept: int) -> list[Node]:
     ]
 
 
-def _verdict(view: View, ranked: Ranked, kept: int) -> str:
+def _verdict(view: View, ranked: Ranked, kept: int) -> Iterator[str]:
     t, scores = view.t, ranked.scores
     values = {"count": kept, "own": scores.selected[kept - 1], "pca": scores.components[kept - 1]}
-    if not ranked.class_:
-        return t("selection.verdict.inertia", **values)
-    text = t("selection.verdict.accuracy", column=ranked.class_, chance=scores.chance, **values)
-    if scores.everything is None:
-        return text
-    return f"{text} {t('selection.verdict.all', count=ranked.candidates, all=scores.everything)}"
+    if ranked.class_:
+        yield t("selection.verdict.accuracy", column=ranked.class_, chance=scores.chance, **values)
+    else:
+        yield t("selection.verdict.inertia", **values)
+    if scores.everything is not None:
+        yield t("selection.verdict.all", count=ranked.candidates, all=scores.everything)
+    if set(ranked.names[:kept]) & set(view.result.problem.roles.nominals):
+        yield t("selection.verdict.nominal")
 
 
 def _ranking(view: View, ranked: Ranked, kept: int) -> Grid:

@@ -46,8 +46,9 @@ class Board:
         control = controls.slider(key, low.ge, high.le, step, value)
         return controls.field(self.say(key), control, note=reading or self.view.t.number(value))
 
-    def shortcuts(self, key: str, options: Mapping[Any, str]) -> Node:
-        changes, current = {value: {key: value} for value in options}, getattr(self.view.asked, key)
+    def shortcuts(self, key: str, options: Mapping[Any, str], **also: Any) -> Node:
+        changes = {value: {key: value, **also} for value in options}
+        current = getattr(self.view.asked, key)
         return controls.segmented(f"{key}-shortcuts", options, current, None, changes, "chips")
 
     def draw_again(self) -> Node:

@@ -121,5 +121,5 @@ def survey(board: Board) -> Scene:
     stage = board.view.asked.stage
     scene = STAGES[stage - 1](board)
     names = {n: f"{n}. {board.say(f'stage.{n}')}" for n in range(1, len(STAGES) + 1)}
-    step = field(board.say("stage"), board.shortcuts("stage", names))
+    step = field(board.say("stage"), board.shortcuts("stage", names, answer=None))
     return replace(scene, controls=[step, *scene.controls], text=f"text.{stage}")

@@ -38,14 +38,15 @@ def _content(view: View, clusters: Clusters) -> Node:
             rows=len(tree.leaf),
             groups=len(tree.centres),
         ),
-        t("clusters.outcome", moved=clusters.moved, between=100 * clusters.between),
+        t("clusters.moved", count=clusters.moved) if clusters.moved else t("clusters.unmoved"),
+        t("clusters.outcome", between=100 * clusters.between),
     ]
     left = [
         graph("dendrogram", figure, t("clusters.tree"), HEIGHT),
         html.P(" ".join(said), className="help"),
     ]
     entries: list[Node] = []
-    for code, parts in enumerate(portraits(result, clusters, t)):
+    for code, sentences in enumerate(portraits(result, clusters, t)):
         inspect = selecting(pick=f"{CLUSTER}={code + 1}", tab="inspect", color=CLUSTER)
         size = t("ask.count", count=clusters.counts[code], share=100 * clusters.masses[code])
         head = [
@@ -53,14 +54,16 @@ def _content(view: View, clusters: Clusters) -> Node:
             html.Span(size, className="note"),
             action(t("ask.open"), inspect, "link screen-only"),
         ]
-        body = [html.Div(head, className="line"), html.P(spoken(parts, view))]
+        body = [html.Div(head, className="line"), *(html.P(spoken(s, view)) for s in sentences)]
         entries.append(
             html.Div(body, className="cluster", style={"borderColor": look.colour(code)})
         )
-    # The table goes under the shorter of the two columns.
-    (entries if len(clusters) <= 4 else left).extend(_table(view, clusters))
     blocks = [html.Div(block, className="block") for block in (left, entries)]
-    return [_controls(view, clusters), html.Div(blocks, className="columns")]
+    return [
+        _controls(view, clusters),
+        html.Div(blocks, className="columns"),
+        *_table(view, clusters),
+    ]
 
 
 def _table(view: View, clusters: Clusters) -> list[Node]:
