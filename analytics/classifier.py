@@ -6,12 +6,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from analytics.arrays import Floats, Integers
+from analytics.blocks import map_blocks
 from analytics.grouping import group_means
 from analytics.model import Model
 from analytics.rows import Rows
 
 # Added to the pooled variances, as a share of the total, for classes that are single points.
 FLOOR = 1e-9
+BLOCK = 2**15
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,9 +28,14 @@ class Rule:
     def learned(cls, coord: Floats, codes: Integers, weights: Floats, classes: int) -> "Rule":
         """`weights` sum to 1. A class with no row is never predicted."""
         priors, centres = group_means(coord, codes, weights, classes)
-        residuals = coord - centres[codes]
+
+        def scatter(block: slice) -> Floats:
+            residuals = coord[block].T - centres.T.take(codes[block], axis=1)
+            return np.asarray((residuals * weights[block]) @ residuals.T)
+
         divisor = max(1 - np.count_nonzero(priors) / len(codes), 1 / len(codes))
-        return cls(centres, (residuals.T * weights) @ residuals / divisor, priors)
+        within = np.sum(list(map_blocks(scatter, len(codes), BLOCK)), axis=0)
+        return cls(centres, within / divisor, priors)
 
     def on_axes(self, axes: Sequence[int]) -> "Rule":
         return Rule(self.centres[:, axes], self.within[np.ix_(axes, axes)], self.priors)

@@ -37,7 +37,7 @@ class Features:
     @property
     def block_size(self) -> int:
         """Many modalities make a block's sums costly to merge, so their blocks are longer."""
-        fitting = max(BLOCK_CELLS // (len(self.quantities) + len(self.nominals) // 3 + 1), 4096)
+        fitting = max(BLOCK_CELLS // (2 * len(self.quantities) + len(self.nominals) // 3 + 1), 4096)
         return max(fitting, min(len(self) ** 2 // 32, 16 * fitting))
 
     @cached_property
@@ -66,9 +66,14 @@ class Features:
     def read(self, rows: Rows, origin: Floats, out: Floats) -> Floats | None:
         """Writes the quantities minus `origin`, one per line of `out`. Returns the row weights."""
         shift = np.zeros_like(origin) if self.profile else origin
-        for j, name in enumerate(self.quantities):
-            column = rows.table.quantity(name)
-            np.subtract(column.values[rows.index], shift[j], out=out[j])
+        columns = [rows.table.quantity(name) for name in self.quantities]
+        if isinstance(rows.index, slice):
+            for span, lines in rows.table.sheets.runs(self.quantities):
+                np.subtract(lines[:, rows.index], shift[span, None], out=out[span])
+        else:
+            for j, column in enumerate(columns):
+                np.subtract(column.values[rows.index], shift[j], out=out[j])
+        for j, column in enumerate(columns):
             if column.missing:
                 np.copyto(out[j], self.fill[j] - shift[j], where=np.isnan(out[j]))
         if not self.profile:

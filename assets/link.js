@@ -109,8 +109,9 @@ window.factoscope = window.factoscope || {};
       history.replaceState(null, "", location.pathname + (reply.query && `?${reply.query}`));
     }
     document.title = reply.title;
-    root.lang = reply.root.lang;
-    root.dataset.theme = reply.root.theme;
+    // Writing either restyles the whole page, even with the value that it has.
+    if (root.lang !== reply.root.lang) root.lang = reply.root.lang;
+    if (root.dataset.theme !== reply.root.theme) root.dataset.theme = reply.root.theme;
     root.classList.toggle("present", reply.root.present);
     const tree = app.merge(JSON.parse(reply.tree), live, queued);
     // What follows waits for the paint, so as not to delay it. A hidden tab paints nothing.

@@ -1,13 +1,14 @@
 """From a gesture to the repainted figures, in Chromium, beside a plain Dash page."""
 
-import statistics
 import tempfile
 import time
 from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import count
 from pathlib import Path
 
 from benchmarks.servers import Server, factoscope, running
-from benchmarks.timing import Comparison, measurements, write_csv
+from benchmarks.timing import Comparison, in_turns, measurements, write_csv
 from tests.browser.driving import Visitor, start_chromium
 
 # Starts the clock at the next click or choice of file; stops it one frame after each of the graphs
@@ -40,6 +41,7 @@ OUR_CLICK = (
     '[data-control="scale"] :is([data-value="normed"], [data-value="centered"]):not(.chosen)'
 )
 ALL_THREE = ("plane", "variables", "scree")
+CLICKS = 15
 
 
 def lap(user: Visitor, graphs: Sequence[str], selector: str, file: Path | None = None) -> float:
@@ -57,49 +59,56 @@ def arrive(user: Visitor, server: Server, link: str = "/") -> None:
     user.find("#plane .js-plotly-plot .main-svg")
 
 
-def clicks(user: Visitor, graphs: Sequence[str], selector: str) -> float:
-    return statistics.median(lap(user, graphs, selector) for _ in range(9))
+def drop(user: Visitor, server: Server, files: Iterator[Path]) -> float:
+    arrive(user, server)
+    return lap(user, ["plane"], "#upload input", next(files))
 
 
-def drops(user: Visitor, server: Server, files: Sequence[Path]) -> float:
-    times = []
-    for file in files:
-        arrive(user, server)
-        times.append(lap(user, ["plane"], "#upload input", file))
-    return statistics.median(times)
+def click(user: Visitor, graphs: Sequence[str], selector: str, window: str) -> float:
+    user.driver.switch_to.window(window)
+    return lap(user, graphs, selector)
 
 
 def measure() -> Iterator[Comparison]:
     with tempfile.TemporaryDirectory() as folder, start_chromium() as driver, factoscope() as ours:
         driver.set_script_timeout(120)
-        user = Visitor(driver, ours.address)
+        user, our_tab = Visitor(driver, ours.address), driver.current_window_handle
+        driver.switch_to.new_window("tab")
+        their_tab = driver.current_window_handle
+        user.resize(1440, 900)
+        their_click = partial(click, user, ["plane"], "#scale", their_tab)
         files = [
-            write_csv(measurements(100_000, seed=i), Path(folder, f"{i}.csv")) for i in range(5)
+            write_csv(measurements(100_000, seed=i), Path(folder, f"{i}.csv")) for i in range(7)
         ]
         with running("-m", "benchmarks.plain_page", "{port}") as plain:
-            plain_drop, plain_click = drops(user, plain, files), clicks(user, ["plane"], "#scale")
-        yield Comparison(
-            "Drop to plane, 100,000 × 40",
-            drops(user, ours, files),
-            "plain Dash page",
-            plain_drop,
-            3,
-        )
+            mine, theirs = in_turns(
+                partial(drop, user, ours, iter(files)),
+                partial(drop, user, plain, iter(files)),
+                len(files),
+            )
+            yield Comparison("Drop to plane, 100,000 × 40", mine, "plain Dash page", theirs, 3)
 
-        large = ours.upload(write_csv(measurements(1_000_000), Path(folder, "large.csv")))
-        arrive(user, ours, f"/?data={large}")
-        # Each click is on a choice of variables not seen before, so the rows are projected anew.
-        times = []
-        for j in range(9):
-            user.script(f"factoscope.change({{omit: 'v{j}', scale: null}})")
-            times.append(lap(user.settle(), ["plane"], OUR_CLICK))
-        peer = "plain Dash page, 100,000 rows"
-        yield Comparison("Click to plane, 1M × 40", statistics.median(times), peer, plain_click, 3)
+            large = ours.upload(write_csv(measurements(1_000_000), Path(folder, "large.csv")))
+            driver.switch_to.window(our_tab)
+            arrive(user, ours, f"/?data={large}")
+            omitted = count()
+
+            def new_click() -> float:
+                """On a choice of variables not seen before, so the rows are projected anew."""
+                driver.switch_to.window(our_tab)
+                user.script(f"factoscope.change({{omit: 'v{next(omitted)}', scale: null}})")
+                return lap(user.settle(), ["plane"], OUR_CLICK)
+
+            mine, theirs = in_turns(new_click, their_click, CLICKS)
+            peer = "plain Dash page, 100,000 rows"
+            yield Comparison("Click to plane, 1M × 40", mine, peer, theirs, 3)
 
         for name in ("iris", "texture"):
             with running("-m", "benchmarks.plain_page", "{port}", name) as bare:
                 arrive(user, bare)
-                bare_click = clicks(user, ["plane"], "#scale")
-            arrive(user, ours, f"/?data={name}")
+                driver.switch_to.window(our_tab)
+                arrive(user, ours, f"/?data={name}")
+                our_click = partial(click, user, ALL_THREE, OUR_CLICK, our_tab)
+                mine, theirs = in_turns(our_click, their_click, CLICKS)
             work, peer = f"Click to three figures, {name}", "bare Dash page, one plane"
-            yield Comparison(work, clicks(user, ALL_THREE, OUR_CLICK), peer, bare_click, 1 / 2)
+            yield Comparison(work, mine, peer, theirs, 1 / 2)

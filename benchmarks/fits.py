@@ -1,18 +1,21 @@
 """Cold fits from a DataFrame, each projecting every row on 5 axes."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 
 import numpy as np
 import pandas as pd
 import prince
 from sklearn.decomposition import PCA
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
+from sklearn.model_selection import cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from analytics import analyse, cache
+from analytics.interpretation.validation import cross_validate
 from analytics.table.frames import from_frame
-from benchmarks.timing import Comparison, measurements, median_time
+from benchmarks.timing import Comparison, in_turns, measurements, median_time
 
 ROWS = 1_000_000
 
@@ -31,30 +34,52 @@ def survey(rows: int, questions: int = 20, levels: int = 5) -> pd.DataFrame:
     )
 
 
+def race(
+    work: str,
+    ours: Callable[[], object],
+    peer_name: str,
+    peer: Callable[[], object],
+    target: float,
+    turns: int = 5,
+    before: Callable[[], object] = lambda: None,
+) -> Comparison:
+    # Three runs a turn: the first pays for fresh memory, and for the other's BLAS threads.
+    timed = partial(median_time, runs=3, before=before)
+    mine, theirs = in_turns(partial(timed, ours), partial(timed, peer), turns)
+    return Comparison(work, mine, peer_name, theirs, target)
+
+
 def measure() -> Iterator[Comparison]:
     frame = measurements(ROWS)
-    values, classes = frame.iloc[:, :-1].to_numpy(), frame["class"].cat.codes.to_numpy()
-    peer = "scikit-learn scaler + PCA"
-    ours = median_time(lambda: analyse(frame, method="pca"), 9)
-    their_pca = median_time(lambda: normed_pca(values), 9)
-    yield Comparison("Normed PCA, 1M × 40", ours, peer, their_pca, 4)
+    quantities, classes = frame.iloc[:, :-1], frame["class"].cat.codes.to_numpy()
+    values, peer = quantities.to_numpy(), "scikit-learn scaler + PCA"
+    their_pca = partial(normed_pca, values)
+    yield race("Normed PCA, 1M × 40", partial(analyse, quantities), peer, their_pca, 4)
 
-    table = from_frame(frame)
+    table = from_frame(quantities)
 
     def first_view() -> None:
         cache.clear()
-        analyse(table, method="pca")
+        analyse(table)
 
-    ours = median_time(lambda: analyse(table, method="pca", omit="v0"), 9, before=first_view)
-    yield Comparison("The same table, other variables", ours, peer, their_pca, 8)
+    other = partial(analyse, table, omit="v0")
+    yield race("The same table, other variables", other, peer, their_pca, 8, before=first_view)
 
-    theirs = LinearDiscriminantAnalysis(solver="eigen", n_components=5)
-    yield Comparison(
+    yield race(
         "LDA, 1M × 40, 11 classes",
-        median_time(lambda: analyse(frame, method="lda"), 9),
+        partial(analyse, frame, method="lda"),
         "scikit-learn, eigen solver",
-        median_time(lambda: theirs.fit_transform(values, classes), 3),
+        partial(LinearDiscriminantAnalysis("eigen", n_components=5).fit_transform, values, classes),
         8,
+    )
+
+    fitted, rule = analyse(frame, method="lda"), LinearDiscriminantAnalysis("eigen")
+    yield Comparison(
+        "Its accuracy, in 5 folds",
+        median_time(lambda: cross_validate(fitted, "class", ((),)), 3, cache.clear),
+        "scikit-learn, eigen solver",
+        median_time(lambda: cross_val_score(rule, values, classes), 1),
+        1,
     )
 
     answers = survey(ROWS)
@@ -68,7 +93,5 @@ def measure() -> Iterator[Comparison]:
 
     for rows, columns in ((200, 20_000), (20_000, 5_000)):
         wide = measurements(rows, columns).iloc[:, :-1]
-        cells = wide.to_numpy()
-        ours = median_time(lambda wide=wide: analyse(wide, method="pca"), 3)
-        work = f"Normed PCA, {rows:,} × {columns:,}"
-        yield Comparison(work, ours, peer, median_time(lambda c=cells: normed_pca(c), 3), 1)
+        ours, theirs = partial(analyse, wide), partial(normed_pca, wide.to_numpy())
+        yield race(f"Normed PCA, {rows:,} × {columns:,}", ours, peer, theirs, 1, turns=3)

@@ -6,6 +6,7 @@ already there, and a click only redraws one plane.
 
 import base64
 import io
+import logging
 import sys
 
 import pandas as pd
@@ -53,4 +54,5 @@ def plane(_: int, clicks: int) -> go.Figure:
 
 
 if __name__ == "__main__":
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     waitress.serve(app.server, host="127.0.0.1", port=int(sys.argv[1]))

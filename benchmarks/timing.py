@@ -43,6 +43,14 @@ def median_time(
     return statistics.median(times)
 
 
+def in_turns(
+    ours: Callable[[], float], peer: Callable[[], float], runs: int
+) -> tuple[float, float]:
+    """The median of what each returns. They alternate, since a shared machine's speed drifts."""
+    mine, theirs = zip(*((ours(), peer()) for _ in range(runs)), strict=True)
+    return statistics.median(mine), statistics.median(theirs)
+
+
 def measurements(rows: int, columns: int = 40, classes: int = 11, seed: int = 0) -> pd.DataFrame:
     """Correlated quantities v0, v1, … whose means differ by `class`, the last column."""
     random = np.random.default_rng(seed)

@@ -1,10 +1,11 @@
 """Puts the web app together, and serves it."""
 
+import gc
 import logging
 import os
 import sys
 from collections.abc import Callable, Mapping, Sequence
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
 from threading import Thread
 from typing import Any
@@ -145,6 +146,11 @@ def serve(
     name = f"[{host}]" if ":" in host else host
     port = getattr(server, "effective_port", port)
     print(f"Factoscope is at http://{name}:{port}{app.server.config['PREFIX']}", flush=True)
-    # Loads the reader and SciPy while the user is still opening the page.
-    Thread(target=partial(analyse, example_path("iris"), method="lda"), daemon=True).start()
+    Thread(target=_warm_up, daemon=True).start()
     server.run()
+
+
+def _warm_up() -> None:
+    """Loads the reader and SciPy while the user is still opening the page."""
+    analyse(example_path("iris"), method="lda")
+    gc.freeze()  # or a click now and then waits for the collector to walk every loaded module

@@ -6,10 +6,12 @@ import pytest
 from numpy.testing import assert_allclose
 
 from analytics import analyse, cache, summary
+from analytics.features import Features
 from analytics.moments import summarise
 from analytics.progress import CancelledError, Watch, watched
 from analytics.rows import Rows
 from analytics.summary import features_of
+from analytics.table import Quantity, Table
 from analytics.table.frames import from_frame
 
 
@@ -83,3 +85,18 @@ def test_long_work_can_be_cancelled():
     frame = pd.DataFrame(np.random.default_rng(0).normal(size=(60_000, 40))).add_prefix("v")
     with watched(Watch(cancelled=True)), pytest.raises(CancelledError):
         analyse(frame)
+
+
+@pytest.mark.parametrize("order", ["C", "F"])
+@pytest.mark.parametrize("seed", range(10))
+def test_columns_are_read_alike_however_they_lie_in_memory(order, seed):
+    random = np.random.default_rng(seed)
+    one, other = (np.array(random.normal(size=(9, 30)), order=order) for _ in range(2))
+    lines = [*one[:5], one[6], one[8], *other[::-2], one[0].copy(), other[1], other[1]]
+    table = Table(tuple(Quantity(str(j), line) for j, line in enumerate(lines)))
+    chosen = np.flatnonzero(random.random(len(lines)) < 0.8)
+    chosen = np.roll(chosen, seed)
+    read = np.empty((len(chosen), 10))
+    rows = Rows.of(table).subset(slice(5, 15))
+    Features(tuple(map(str, chosen))).read(rows, np.zeros(len(chosen)), read)
+    np.testing.assert_array_equal(read, np.array(lines)[chosen, 5:15])

@@ -76,6 +76,8 @@ def _named(words: list[str], vocabulary: Collection[str]) -> bool:
 
 def are_whole(values: Floats) -> bool:
     """Blanks aside."""
+    if len(values) and float(values[0]) % 1 > 0:  # settles most columns of a wide table at once
+        return False
     return not any((part > np.floor(part)).any() for part in (values[:GLANCE], values))
 
 

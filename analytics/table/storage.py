@@ -26,7 +26,7 @@ def save(table: Table, folder: Path) -> None:
         "columns": described,
         "reading": dict(table.reading),
         "notices": [
-            [n.code, n.setting, [[r.code, r.changes] for r in n.remedies], n.values]
+            [n.code, n.setting, [[r.code, r.changes, r.values] for r in n.remedies], n.values]
             for n in table.notices
         ],
     }
@@ -62,7 +62,7 @@ def load(folder: Path) -> Table:
         return Text(name, pa.chunked_array([next(arrays)]), kind)
 
     notices = (
-        Notice(code, setting=setting, remedies=[Remedy(*r) for r in remedies], **values)
+        Notice(code, setting=setting, remedies=[Remedy(*r[:2], **r[2]) for r in remedies], **values)
         for code, setting, remedies, values in about["notices"]
     )
     columns = tuple(column(**described) for described in about["columns"])

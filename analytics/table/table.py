@@ -8,6 +8,7 @@ from typing import Any, Self
 from analytics.lazy import cached_property
 from analytics.messages import InputError, Notice
 from analytics.table.columns import Column, Nominal, Quantity
+from analytics.table.sheets import Sheets
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,6 +45,10 @@ class Table:
     @cached_property
     def nominals(self) -> tuple[Nominal, ...]:
         return tuple(column for column in self.columns if isinstance(column, Nominal))
+
+    @cached_property
+    def sheets(self) -> Sheets:
+        return Sheets(self.quantities)
 
     def quantity(self, name: str) -> Quantity:
         column = self[name]
