@@ -32,7 +32,8 @@ def files(store):
 
 def described(table):
     columns = [(c.name, c.kind, c.texts(slice(None))) for c in table.columns]
-    return columns, [(repr(n), n.setting, n.remedies) for n in table.notices], table.reading
+    notices = [(repr(n), n.setting, list(map(vars, n.remedies))) for n in table.notices]
+    return columns, notices, table.reading
 
 
 @pytest.mark.parametrize("kept_in_memory", [0, 10**6])
