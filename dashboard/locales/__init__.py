@@ -67,7 +67,8 @@ class Translator(Formatter):
     lang: str = "en"
 
     def __call__(self, key: str, /, **values: Any) -> str:
-        return self.vformat(catalogue(self.lang)[key], (), values)
+        text = catalogue(self.lang)[key]
+        return self.vformat(text, (), values) if "{" in text else text
 
     def has(self, key: str) -> bool:
         return key in catalogue(self.lang)
