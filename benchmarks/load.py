@@ -24,13 +24,15 @@ CLIENTS, PAUSE, DURATION = 30, 2, 60
 GB = 2**30
 
 
-def ask(session: requests.Session, server: Server, query: str, patient: bool = False) -> dict:
-    """The request that the browser makes for a link."""
+def ask(
+    session: requests.Session, server: Server, query: str, patient: bool = False, ticket: int = 1
+) -> dict:
+    """The request that the browser makes for a link. A newer one may cancel a patient one."""
     address = {
         "path": "/",
         "query": query,
         "tab": str(id(session)),
-        "ticket": 1,
+        "ticket": ticket,
         "patient": patient,
     }
     body = {
@@ -41,6 +43,8 @@ def ask(session: requests.Session, server: Server, query: str, patient: bool = F
     }
     response = session.post(f"{server.address}/_dash-update-component", json=body)
     response.raise_for_status()
+    if patient and response.status_code == 204:
+        return {}
     reply = json.loads(response.content)["response"]["reply"]["data"]
     assert '"className":"error"' not in reply["tree"], query
     assert reply["query"] == Settings.from_query(query).query()
@@ -54,19 +58,22 @@ def any_view(chance: random.Random) -> str:
 
 
 def student(server: Server, number: int, start: threading.Barrier) -> list[float]:
-    """The time to each view's figures. What follows them is asked for too, as a browser does."""
-    chance, times, query = random.Random(number), [], "data=texture"
-    with requests.Session() as session:
+    """The time to each view's figures. As in a browser, the slow parts are asked for next, and
+    the following gesture does not wait for them."""
+    chance, times, query, later = random.Random(number), [], "data=texture", []
+    with requests.Session() as session, ThreadPoolExecutor(2) as pool:
         start.wait()
         first = time.perf_counter()
         for turn in range(1, DURATION // PAUSE + 1):
             asked = time.perf_counter()
-            unfinished = ask(session, server, query)["unfinished"]
+            unfinished = ask(session, server, query, ticket=turn)["unfinished"]
             times.append(time.perf_counter() - asked)
             if unfinished:
-                ask(session, server, query, patient=True)
+                later.append(pool.submit(ask, session, server, query, True, turn))
             query = any_view(chance)
             time.sleep(max(0, first + PAUSE * (turn + number / CLIENTS) - time.perf_counter()))
+    for job in later:
+        job.result()
     return times
 
 

@@ -1,7 +1,6 @@
 """The app's one server callback: an address in, the whole page out."""
 
 from collections.abc import Mapping
-from contextlib import nullcontext
 from functools import partial
 from typing import Annotated, Any
 from urllib.parse import parse_qsl
@@ -13,7 +12,7 @@ from dash.exceptions import PreventUpdate
 from pydantic import BaseModel, Field
 
 from analytics.messages import InputError
-from analytics.progress import CancelledError, advance
+from analytics.progress import CancelledError
 from analytics.settings import Fitting, Settings
 from analytics.settings.display import Display
 from analytics.settings.reading import Reading
@@ -23,7 +22,7 @@ from dashboard.components.picker import data_picker
 from dashboard.frame import framed, path_of
 from dashboard.registry import Page, page
 from dashboard.requests import view_for
-from dashboard.turns import in_turn
+from dashboard.turns import turn
 from dashboard.view import View
 from dashboard.watches import watching
 
@@ -108,8 +107,7 @@ def render(sent: Mapping[str, Any]) -> dict[str, Any]:
     view.sizes, view.patient = address.sizes, address.patient
     subject = (address.path, settings.changed(dict.fromkeys(_keys(Display))))
     try:
-        with watching(address.tab, subject), in_turn() if view.patient else nullcontext():
-            advance(0, 1)  # the visitor may have moved on while this waited
+        with watching(address.tab, address.ticket, subject), turn(view.patient):
             content = guarded(view, partial(make_page, view))
             if not isinstance(content, Page):
                 content = Page(

@@ -1,29 +1,52 @@
-"""What follows a page's figures is computed for one visitor at a time. All requests share one
-interpreter, and thirty such jobs at once would hold up everyone's next figure."""
+"""Pages are made a few at a time, and their slow parts when the server is idle. All requests share
+one interpreter: thirty that fight for it take far longer than thirty in a line."""
 
+import itertools
 import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-# In seconds. A longer job goes on beside the next ones.
-LONGEST_TURN = 0.5
+from analytics.progress import advance
 
-_free = threading.Condition()
-_taken_until = 0.0
+# In seconds. A request that lasts longer goes on beside the next ones.
+LONGEST_TURN = 0.3
+# While one page is in NumPy, another can use the interpreter.
+TOGETHER = 3
+
+_changed = threading.Condition()
+_tickets = itertools.count()
+# Each request is whether it is patient, then its ticket. Those served have their turn's end.
+_waiting: set[tuple[bool, int]] = set()
+_served: dict[tuple[bool, int], float] = {}
+
+
+def _wait_for(request: tuple[bool, int]) -> None:
+    while True:
+        advance(0, 1)  # a request that was cancelled leaves the line
+        ends = sorted((end for other, end in _served.items() if other < request), reverse=True)
+        beside = 0 if request[0] else TOGETHER - 1
+        if request != min(_waiting):
+            _changed.wait()
+        elif (left := max(ends[beside:], default=0) - time.monotonic()) > 0:
+            _changed.wait(left)
+        else:
+            return
 
 
 @contextmanager
-def in_turn() -> Iterator[None]:
-    global _taken_until
-    with _free:
-        while (left := _taken_until - time.monotonic()) > 0:
-            _free.wait(left)
-        _taken_until = mine = time.monotonic() + LONGEST_TURN
+def turn(patient: bool) -> Iterator[None]:
+    with _changed:
+        _waiting.add(request := (patient, next(_tickets)))
+        try:
+            _wait_for(request)
+        finally:
+            _waiting.remove(request)
+            _changed.notify_all()
+        _served[request] = time.monotonic() + LONGEST_TURN
     try:
         yield
     finally:
-        with _free:
-            if _taken_until == mine:
-                _taken_until = 0.0
-                _free.notify()
+        with _changed:
+            del _served[request]
+            _changed.notify_all()

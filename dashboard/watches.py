@@ -7,19 +7,22 @@ from contextlib import contextmanager
 from analytics.progress import Watch, watched
 
 _lock = threading.Lock()
-_running: dict[str, list[tuple[Hashable, Watch]]] = {}
+_running: dict[str, list[tuple[int, Hashable, Watch]]] = {}
 
 
 @contextmanager
-def watching(tab: str, subject: Hashable) -> Iterator[None]:
-    """Cancels the tab's earlier work on other subjects. Work on the same one is soon shared."""
-    mine = (subject, Watch())
+def watching(tab: str, ticket: int, subject: Hashable) -> Iterator[None]:
+    """Cancels the tab's earlier work on other subjects. Work on the same one is soon shared.
+
+    Requests may arrive out of order, so it is `ticket` that says which is earlier.
+    """
+    mine = (ticket, subject, own := Watch())
     with _lock:
-        for other, watch in _running.setdefault(tab, []):
-            watch.cancelled |= other != subject
+        for number, other, watch in _running.setdefault(tab, []):
+            (watch if number <= ticket else own).cancelled |= other != subject
         _running[tab].append(mine)
     try:
-        with watched(mine[1]):
+        with watched(own):
             yield
     finally:
         with _lock:
@@ -30,10 +33,10 @@ def watching(tab: str, subject: Hashable) -> Iterator[None]:
 
 def fraction_done(tab: str) -> float:
     with _lock:
-        return max((w.fraction for _, w in _running.get(tab, ()) if not w.cancelled), default=0)
+        return max((w.fraction for *_, w in _running.get(tab, ()) if not w.cancelled), default=0)
 
 
 def cancel(tab: str) -> None:
     with _lock:
-        for _, watch in _running.get(tab, ()):
+        for *_, watch in _running.get(tab, ()):
             watch.cancelled = True

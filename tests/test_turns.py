@@ -2,7 +2,11 @@ import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
+from analytics.progress import CancelledError, Watch, advance, watched
 from dashboard import turns
+from dashboard.watches import watching
 
 
 def test_short_jobs_go_one_at_a_time(monkeypatch):
@@ -10,7 +14,7 @@ def test_short_jobs_go_one_at_a_time(monkeypatch):
     events = []
 
     def job(_):
-        with turns.in_turn():
+        with turns.turn(patient=True):
             events.append("start")
             time.sleep(0.002)
             events.append("end")
@@ -25,9 +29,45 @@ def test_a_long_job_does_not_keep_the_next_one_waiting(monkeypatch):
     served = threading.Event()
 
     def job():
-        with turns.in_turn():
+        with turns.turn(patient=True):
             served.set()
 
-    with turns.in_turn():
+    with turns.turn(patient=True):
         threading.Thread(target=job).start()
         assert served.wait(30)
+
+
+def test_figures_do_not_wait_for_slow_parts(monkeypatch):
+    monkeypatch.setattr(turns, "LONGEST_TURN", 60)
+    served = []
+
+    def job(patient):
+        with turns.turn(patient):
+            served.append(patient)
+
+    with ThreadPoolExecutor(2) as pool, turns.turn(patient=True):
+        pool.submit(job, True)
+        pool.submit(job, False).result(30)
+        assert served == [False]
+    assert served == [False, True]
+
+
+def test_a_cancelled_request_leaves_the_line():
+    with pytest.raises(CancelledError), watched(Watch(cancelled=True)), turns.turn(patient=False):
+        pass
+    assert not turns._waiting
+
+
+@pytest.mark.parametrize(("first", "second"), [(1, 2), (2, 1)])
+def test_a_tab_loses_its_older_request_whichever_arrives_first(first, second):
+    def is_cancelled():
+        try:
+            advance(0, 1)
+        except CancelledError:
+            return True
+        return False
+
+    with watching("tab", first, "PCA"):
+        with watching("tab", second, "LDA"):
+            assert is_cancelled() == (second < first)
+        assert is_cancelled() == (first < second)
