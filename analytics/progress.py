@@ -1,6 +1,6 @@
 """Progress and cancellation of long work, without passing a handle through every call."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
@@ -16,6 +16,8 @@ class Watch:
 
     fraction: float = 0.0
     cancelled: bool = False
+    # Called at each step, which it may hold up in favour of more pressing work.
+    give_way: Callable[[], None] = lambda: None
 
 
 _current: ContextVar[Watch | None] = ContextVar("watch", default=None)
@@ -37,6 +39,7 @@ def advance(done: float, total: float) -> None:
     if (watch := _current.get()) is not None:
         if watch.cancelled:
             raise CancelledError
+        watch.give_way()
         start, length = _span.get()
         watch.fraction = start + length * done / total
 

@@ -10,7 +10,7 @@ import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from itertools import chain
+from itertools import chain, count, takewhile
 from pathlib import Path
 
 import psutil
@@ -89,12 +89,9 @@ def factorising(server: Server, data: str) -> Iterator[None]:
     done = threading.Event()
 
     def work() -> None:
-        for seed in range(10**6):
-            if done.is_set():
-                return
-            requests.get(
-                f"{server.address}/result.json?data={data}&method=nmf&k=10&head=0&seed={seed}"
-            ).raise_for_status()
+        with requests.Session() as session:
+            for seed in takewhile(lambda _: not done.is_set(), count()):
+                ask(session, server, f"data={data}&method=nmf&k=10&seed={seed}")
 
     with ThreadPoolExecutor(1) as pool:
         job = pool.submit(work)

@@ -107,7 +107,7 @@ def render(sent: Mapping[str, Any]) -> dict[str, Any]:
     view.sizes, view.patient = address.sizes, address.patient
     subject = (address.path, settings.changed(dict.fromkeys(_keys(Display))))
     try:
-        with watching(address.tab, address.ticket, subject), turn(view.patient):
+        with watching(address.tab, address.ticket, subject) as watch, turn(view.patient, watch):
             content = guarded(view, partial(make_page, view))
             if not isinstance(content, Page):
                 content = Page(

@@ -6,8 +6,9 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 
-from analytics.progress import advance
+from analytics.progress import CancelledError, Watch
 
 # In seconds. A request that lasts longer goes on beside the next ones.
 LONGEST_TURN = 0.3
@@ -21,9 +22,8 @@ _waiting: set[tuple[bool, int]] = set()
 _served: dict[tuple[bool, int], float] = {}
 
 
-def _wait_for(request: tuple[bool, int]) -> None:
-    while True:
-        advance(0, 1)  # a request that was cancelled leaves the line
+def _wait_for(request: tuple[bool, int], watch: Watch) -> None:
+    while not watch.cancelled:
         ends = sorted((end for other, end in _served.items() if other < request), reverse=True)
         beside = 0 if request[0] else TOGETHER - 1
         if request != min(_waiting):
@@ -32,18 +32,27 @@ def _wait_for(request: tuple[bool, int]) -> None:
             _changed.wait(left)
         else:
             return
+    raise CancelledError
+
+
+def _give_way(end: float) -> None:
+    """Past its turn, a long job slows down while figures are in the line."""
+    if time.monotonic() > end:
+        with _changed:
+            _changed.wait_for(lambda: all(patient for patient, _ in _waiting), LONGEST_TURN)
 
 
 @contextmanager
-def turn(patient: bool) -> Iterator[None]:
+def turn(patient: bool, watch: Watch) -> Iterator[None]:
     with _changed:
         _waiting.add(request := (patient, next(_tickets)))
         try:
-            _wait_for(request)
+            _wait_for(request, watch)
         finally:
             _waiting.remove(request)
             _changed.notify_all()
         _served[request] = time.monotonic() + LONGEST_TURN
+        watch.give_way = partial(_give_way, _served[request])
     try:
         yield
     finally:

@@ -11,7 +11,7 @@ _running: dict[str, list[tuple[int, Hashable, Watch]]] = {}
 
 
 @contextmanager
-def watching(tab: str, ticket: int, subject: Hashable) -> Iterator[None]:
+def watching(tab: str, ticket: int, subject: Hashable) -> Iterator[Watch]:
     """Cancels the tab's earlier work on other subjects. Work on the same one is soon shared.
 
     Requests may arrive out of order, so it is `ticket` that says which is earlier.
@@ -23,7 +23,7 @@ def watching(tab: str, ticket: int, subject: Hashable) -> Iterator[None]:
         _running[tab].append(mine)
     try:
         with watched(own):
-            yield
+            yield own
     finally:
         with _lock:
             _running[tab] = [job for job in _running[tab] if job is not mine]

@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from analytics.progress import CancelledError, Watch, advance, watched
+from analytics.progress import CancelledError, Watch, advance
 from dashboard import turns
 from dashboard.watches import watching
 
@@ -14,7 +14,7 @@ def test_short_jobs_go_one_at_a_time(monkeypatch):
     events = []
 
     def job(_):
-        with turns.turn(patient=True):
+        with turns.turn(True, Watch()):
             events.append("start")
             time.sleep(0.002)
             events.append("end")
@@ -29,10 +29,10 @@ def test_a_long_job_does_not_keep_the_next_one_waiting(monkeypatch):
     served = threading.Event()
 
     def job():
-        with turns.turn(patient=True):
+        with turns.turn(True, Watch()):
             served.set()
 
-    with turns.turn(patient=True):
+    with turns.turn(True, Watch()):
         threading.Thread(target=job).start()
         assert served.wait(30)
 
@@ -42,10 +42,10 @@ def test_figures_do_not_wait_for_slow_parts(monkeypatch):
     served = []
 
     def job(patient):
-        with turns.turn(patient):
+        with turns.turn(patient, Watch()):
             served.append(patient)
 
-    with ThreadPoolExecutor(2) as pool, turns.turn(patient=True):
+    with ThreadPoolExecutor(2) as pool, turns.turn(True, Watch()):
         pool.submit(job, True)
         pool.submit(job, False).result(30)
         assert served == [False]
@@ -53,7 +53,7 @@ def test_figures_do_not_wait_for_slow_parts(monkeypatch):
 
 
 def test_a_cancelled_request_leaves_the_line():
-    with pytest.raises(CancelledError), watched(Watch(cancelled=True)), turns.turn(patient=False):
+    with pytest.raises(CancelledError), turns.turn(False, Watch(cancelled=True)):
         pass
     assert not turns._waiting
 
