@@ -1,6 +1,7 @@
 """A Table as a folder that opens memory-mapped: no column is copied."""
 
 import json
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -21,6 +22,10 @@ def save(table: Table, folder: Path) -> None:
     """Numbers that already map a file of `folder` are not written again."""
     files = {str(path): path.name for path in folder.absolute().iterdir()}
     described = [_description(column, files) for column in table.columns]
+    # A file that was read twice leaves the numbers of its first reading.
+    for unused in set(folder.glob("*.float64")) - {folder / d.get("file", "") for d in described}:
+        with suppress(PermissionError):  # Windows keeps a file that is still mapped
+            unused.unlink()
     about = {
         "rows": len(table),
         "columns": described,

@@ -57,6 +57,13 @@ def test_a_table_of_numbers_alone(store, monkeypatch):
     assert store.table(add(store, b"x,y\n1,5\n3,2\n"), Reading())["y"].values.tolist() == [5, 2]
 
 
+def test_a_file_read_twice_is_kept_once(store, monkeypatch):
+    monkeypatch.setattr("analytics.table.reading.KEPT_IN_MEMORY", 0)
+    upload = add(store, b"x,y\n1,5\n3,2\n7,4\n2,9\n13,20\n")
+    assert store.table(upload, Reading())["y"].values.tolist() == [5, 2, 4, 9]
+    assert len(list(store.folder.rglob("*.float64"))) == 1
+
+
 def test_caches_are_few_and_can_be_rebuilt(store):
     upload = add(store)
     for marker in "abcde":
