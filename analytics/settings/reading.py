@@ -32,7 +32,8 @@ class Reading(Group):
         None, ge=1, le=10, description="Rows that the header takes, units included."
     )
     footer: Literal["drop", "keep"] = Field(
-        "drop", description="Whether totals and notes below the table are dropped, or kept as rows."
+        "drop",
+        description="Whether totals, and notes below the table, are dropped, or kept as rows.",
     )
     ragged: Literal["refuse", "pad", "skip"] = Field(
         "refuse",

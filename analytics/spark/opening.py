@@ -7,6 +7,8 @@ from itertools import filterfalse
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 from analytics.messages import InputError
 from analytics.settings.reading import Reading
 from analytics.spark.jobs import watched_job
@@ -17,6 +19,7 @@ from analytics.table import Table
 from analytics.table.reading import HABITS, read_table
 from analytics.table.reading.dialect import SEPARATORS, Dialect
 from analytics.table.reading.marks import Habit
+from analytics.table.reading.totals import summing_ends
 
 if TYPE_CHECKING:
     from pyspark.sql import DataFrame, SparkSession
@@ -72,6 +75,7 @@ def located(
     refuse_whole_file_keys(options)
     address, plain_ascii = address_of(path), False
     habit: Habit = "stored"
+    ends = None
     with in_plain_words():
         try:
             frame = watched_job(session, lambda: session.read.parquet(address))
@@ -79,7 +83,7 @@ def located(
         except (Py4JJavaError, PySparkException) as error:
             if isinstance(error, AnalysisException) and error.getCondition() == "PATH_NOT_FOUND":
                 raise InputError("spark_no_path", path=path) from None
-            frame, names, habit, plain_ascii = _from_text(session, address, options)
+            frame, names, habit, plain_ascii, ends = _from_text(session, address, options)
     source = Source.of(frame, names, held, discreet)
 
     def read() -> SparkTable:
@@ -89,9 +93,26 @@ def located(
             # The first lines could not tell the encoding, and the later ones are not UTF-8.
             western = options.changed({"encoding": "cp1252"})
             return located(session, path, western, held, name, discreet)()
+        if ends and options.footer == "drop" and _holds_a_total(table, ends):
+            raise InputError("spark_not_plain")
         return table
 
     return read
+
+
+def _holds_a_total(table: SparkTable, ends: Table) -> bool:
+    """Only the sums of the whole table show that one of its first or last rows adds up the rest."""
+    sums = table.survey.sums.get("all")
+    means = {c: sums.mean(c.name) for c in ends.quantities} if sums else {}
+    totals = {
+        column: mean * (table.size - table.survey.blanks[column.name])
+        for column, mean in means.items()
+        if mean is not None
+    }
+    if len(totals) < 2 or len(ends) >= table.size:
+        return False
+    cells = np.column_stack([column.values for column in totals])
+    return bool(summing_ends(cells, max(len(ends) - LAST_LINES, 0), np.array([*totals.values()])))
 
 
 def _read_locally(lines: list[bytes], options: Reading) -> Table:
@@ -102,10 +123,11 @@ def _read_locally(lines: list[bytes], options: Reading) -> Table:
 
 def _from_text(
     session: "SparkSession", address: str, options: Reading
-) -> tuple["DataFrame", list[str], Habit, bool]:
+) -> tuple["DataFrame", list[str], Habit, bool, Table]:
     """The local reader tells the encoding and the separator from the first lines.
 
-    Gives a frame of strings, the names, the usual decimal mark, and whether those lines are ASCII.
+    Gives a frame of strings, the names, the usual decimal mark, whether those lines are ASCII, and
+    the first and last rows.
     """
     raw = session.read.text(address).selectExpr("binary(value)")
     lines = [bytes(row[0]) for row in watched_job(session, raw.limit(FIRST_LINES).collect)]
@@ -115,7 +137,7 @@ def _from_text(
         last = [bytes(row[0]) for row in watched_job(session, lambda: raw.tail(LAST_LINES))]
         with suppress(InputError):  # the first pass names a faulty line better
             both_ends = _read_locally([*lines, *last], options)
-    unusual = {"totals_dropped", "notes_dropped", "notes_among_rows"}
+    unusual = {"totals_dropped", "sums_dropped", "notes_dropped", "notes_among_rows"}
     if (
         how["format"] != "text"
         or how["encoding"].startswith("utf-16")
@@ -141,4 +163,5 @@ def _from_text(
         raise InputError("spark_not_plain")
     frame = frame.toDF(*(f"c{j}" for j in range(len(names)))).dropna(how="all")
     names = names if how["header"] else [""] * len(names)
-    return frame, names, HABITS.get(how["separator"], "unknown"), b"".join(lines).isascii()
+    habit = HABITS.get(how["separator"], "unknown")
+    return frame, names, habit, b"".join(lines).isascii(), both_ends

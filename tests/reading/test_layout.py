@@ -27,8 +27,10 @@ TWINS = {
     "total": (f"{TABLE} / Total,8.5,130", "totals_dropped"),
     "total and mean": (f"{TABLE} /  / TOTAL,8.5,130 / Moyenne,2.125,32.5", "totals_dropped"),
     "overall rate": (f"{TABLE} / Ensemble,2.2,33", "totals_dropped"),
-    "sum by another name": (f"{TABLE} / France,8.5,130", "totals_dropped"),
-    "sum with no label": (f"{TABLE} / ,8.5,130", "totals_dropped"),
+    "sum by another name": (f"{TABLE} / France,8.5,130", "sums_dropped"),
+    "sum with no label": (f"{TABLE} / ,8.5,130", "sums_dropped"),
+    "sum first": (f"name,x,y / France,8.5,130 / {ROWS}", "sums_dropped"),
+    "sum sorted in": (TABLE.replace("Cy", "Country,8.5,130 / Cy"), "sums_dropped"),
     "notes": (f"{TABLE} /  / Source : Insee, recensement, 2020, provisoire", "notes_dropped"),
     "padded notes": (f"{TABLE} / Note: rounded,, / * estimate,,", "notes_dropped"),
     "details below": (f"{TABLE} /  / Exported,2024-01-02", "notes_dropped"),
@@ -183,13 +185,6 @@ def lines(row, count=30):
 def test_forms_of_other_programs(text, names, read):
     table = read(text)
     assert ([column.name for column in table.columns], len(table)) == (names.split(), 30)
-
-
-def test_sums_among_the_rows_are_named(read, notices):
-    table = read(f"{TABLE} / Mainland,8.5,130 / Isle,1,3 / Country,9.5,133 / Abroad,2,2")
-    assert notices(table)["summing_rows"].remedies[0].changes == {"exclude": ["5", "7"]}
-    table = read(f"name,x,y / Country,8.5,130 / {ROWS}")
-    assert notices(table)["summing_rows"].values["rows"] == ["1"]
 
 
 def test_each_choice_can_be_overruled(read, cells):

@@ -87,8 +87,10 @@ def test_rows_in_one_partition_of_many_still_fill_the_sample(spark):
         ("a,b\n" + "1,2\n3,5\n" * 900 + "7,8,9\n", "spark_ragged"),
         ("Sales by town\n\ntown,a,b\nLyon,1,2\nNice,3,5\nPau,4,4\n", "spark_not_plain"),
         ("town,a,b\n" + "Lyon,1,2\nPau,3,5\n" * 900 + "Total,3600,6300\n", "spark_not_plain"),
+        ("town,a,b\n" + "Lyon,1,2\nPau,3,5\n" * 900 + ",3600,6300\n", "spark_not_plain"),
+        ("town,a,b\nFrance,3600,4500\n" + "Lyon,1,\nPau,3,5\n" * 900, "spark_not_plain"),
     ],
-    ids=["absent", "empty", "ragged", "titled", "totalled"],
+    ids=["absent", "empty", "ragged", "titled", "totalled", "summed last", "summed first"],
 )
 def test_bad_files(spark, tmp_path, content, code):
     path = tmp_path / "table.csv"

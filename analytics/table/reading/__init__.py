@@ -12,20 +12,22 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pyarrow as pa
 
 from analytics.limits import MB, enforce
-from analytics.messages import InputError, LimitError, Notice, Remedy
+from analytics.messages import InputError, LimitError, Notice
 from analytics.settings.reading import Reading
+from analytics.table.columns import Quantity
 from analytics.table.reading.decoding import decode
 from analytics.table.reading.doubts import bare_rows
-from analytics.table.reading.footer import summing_rows, sums_the_others
 from analytics.table.reading.grid import Grid, Irregularities, MemoryGrid
 from analytics.table.reading.judging import Source, judge
-from analytics.table.reading.layout import find_layout
+from analytics.table.reading.layout import KEEP_FOOTER, find_layout
 from analytics.table.reading.marks import Habit
 from analytics.table.reading.scanning import Spill
 from analytics.table.reading.text import TextGrid
+from analytics.table.reading.totals import summing_rows
 from analytics.table.reading.typed import TypedSource, parquet_source, statistical_source
 from analytics.table.reading.unpacking import unpacked
 from analytics.table.reading.workbooks import sheets
@@ -110,20 +112,25 @@ def _is_cover(table: Table) -> bool:
 
 def _from_grid(grid: Grid, options: Reading, habit: Habit, spill: Spill) -> Table:
     layout = find_layout(grid, options)
+    notices = [n for n in layout.notices(options) if not options.transpose or n.code != "no_header"]
     if options.transpose:
         table = _transposed(layout, bool(layout.top.header), options, habit, spill)
     else:
         table = _table(layout, options, habit, spill)
-        if options.footer == "drop" and layout.last and sums_the_others(table.quantities):
-            layout = layout.with_last_row_as_total()
-            table = _table(layout, options, habit, spill)
-    notices = [n for n in layout.notices(options) if not options.transpose or n.code != "no_header"]
-    if options.footer == "drop" and (rows := [str(i + 1) for i in summing_rows(table.quantities)]):
-        remedy = Remedy("exclude_sums", {"exclude": rows})
-        notices.append(Notice("summing_rows", remedies=[remedy], rows=rows))
-    if not options.transpose:
+        if options.footer == "drop" and (sums := summing_rows(table.quantities)):
+            notices.append(_sums_notice(table, sums))
+            table = _table(replace(layout, sums=tuple(sums)), options, habit, spill)
         notices += bare_rows(table.columns)
     return _told(table, notices, **layout.choices)
+
+
+def _sums_notice(table: Table, sums: list[int]) -> Notice:
+    wordy = [c.texts(np.array(sums)) for c in table.columns if not isinstance(c, Quantity)]
+    labels = [
+        max((texts[i] for texts in wordy[:2]), key=len, default="") or str(row + 1)
+        for i, row in enumerate(sums)
+    ]
+    return Notice("sums_dropped", setting="footer", remedies=[KEEP_FOOTER], rows=labels)
 
 
 def _from_typed(source: TypedSource, options: Reading, spill: Spill) -> Table:

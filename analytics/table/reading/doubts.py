@@ -95,5 +95,5 @@ def bare_rows(columns: Sequence[Column]) -> Iterator[Notice]:
             return
         bare = bare & column.blanks()
     if 0 < len(rows := np.flatnonzero(bare)) <= MOST_BARE_ROWS:
-        remedy = Remedy("exclude_sums", {"exclude": [str(i + 1) for i in rows]})
+        remedy = Remedy("exclude_bare_rows", {"exclude": [str(i + 1) for i in rows]})
         yield Notice("bare_rows", remedies=[remedy], count=len(rows), text=label.texts(rows[:1])[0])

@@ -1,12 +1,10 @@
 """Finding the bottom of the table: the totals and the notes under it."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from analytics.table.columns import Quantity
 from analytics.table.levels import folded
 from analytics.table.numbers import NUMBER, numbers_in
 from analytics.table.reading.grid import Row
@@ -30,7 +28,6 @@ STATISTIC = re.compile(
     r"(?:min|max|minimum|maximum|n|count|effectif|anzahl|s\.?d|std|s\.?e\.?m?|var|variance|varianz"
     r"|cv|range|etendue|q[13]|[257][05] ?%|avg|moy|all|tous|toutes|alle)[ .:*]*"
 )
-MOST_SEARCHED_ROWS = 2000
 
 
 @dataclass(frozen=True)
@@ -131,41 +128,3 @@ def _is_total(profile: Profile, row: Row, above: list[Row]) -> bool:
     central = np.abs(own - values.mean(axis=0)) <= values.std(axis=0) / (7 if repeating else 1)
     added = np.isclose(own, values.sum(axis=0).filled(0), rtol=0.01) | (own > values.max(axis=0))
     return not (repeating or folded(label) == "total") or bool(added.any() or central.all())
-
-
-def summing_rows(quantities: Sequence[Quantity]) -> list[int]:
-    """Positions of the rows that add up those above them, or all the others."""
-    if len(quantities) < 2 or not 5 <= len(quantities[0]) <= MOST_SEARCHED_ROWS:
-        return []
-    x = np.nan_to_num(np.array([column.values for column in quantities[:30]]).T)
-    found: list[int] = []
-    with np.errstate(all="ignore"):
-        while len(found) < 10:
-            above, others = np.cumsum(x, axis=0) - x, x.sum(axis=0) - x
-            running = np.vstack([x[:1], np.maximum.accumulate(np.abs(x))[:-1]])
-            closes = np.isclose(x, above, rtol=1e-4, atol=0) & (np.abs(x) > running)
-            closes[:4] = False
-            spans = np.isclose(x, others, rtol=1e-4, atol=0) & (x > np.sort(x, axis=0)[-2])
-            agreeing = np.maximum(closes.sum(axis=1), spans.sum(axis=1))
-            if not len(sums := np.flatnonzero(agreeing >= max(2, 2 * x.shape[1] / 3))):
-                break
-            found.append(int(sums[0]))
-            x[sums[0]] = 0
-    return sorted(found)
-
-
-def sums_the_others(quantities: Sequence[Quantity]) -> bool:
-    """Whether the last row, whatever its label, is the sum of the rows above it."""
-    filled = [column.values for column in quantities if not np.isnan(column.values[-1])]
-    if len(filled) < 2 or len(filled[0]) < 5:
-        return False
-    agreeing = 0
-    for tried, values in enumerate(filled, 1):
-        last, above = values[-1], values[:-1]
-        # The cheap test first: most tables fail it.
-        if not (np.abs(above[:50]) >= abs(last)).any():
-            with np.errstate(over="ignore", invalid="ignore"):
-                agreeing += bool(last and np.isclose(np.nansum(above), last, rtol=1e-4, atol=0))
-        if tried - agreeing > len(filled) / 3:
-            return False
-    return agreeing >= 2

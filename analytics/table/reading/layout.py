@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
+import numpy as np
+
 from analytics.limits import enforce
 from analytics.messages import InputError, Notice, Remedy
 from analytics.settings.reading import Reading
@@ -29,8 +31,8 @@ class Layout:
     names: list[str]
     # Whether the first column has no name because it holds the rows' own.
     row_names: bool
-    # The last row of data, if it is known.
-    last: Row | None
+    # The rows that add up others, by their rank among the rows of data.
+    sums: tuple[int, ...] = ()
 
     @property
     def height(self) -> int:
@@ -45,20 +47,17 @@ class Layout:
         header = [row for row in self.top.header if not _may_be_data(row, self.top.data)]
         # Under the first row, a lone "-" or "kg" could as well be a row with little to say.
         header = [row for row in header if row is self.top.header[0] or len(row.filled) > 1]
+        met = 0
         for batch in self.grid.batches(self.body, floats, seen):
             batch = batch.without(batch.rows_like([""] * self.body.width))
             for row in header:
                 if (repeated := batch.rows_like(row.texts)).any():
                     seen.add("header_repeated", *batch.lines[repeated].tolist())
                     batch = batch.without(repeated)
+            ranks = np.arange(met, met := met + len(batch.lines))
+            batch = batch.without(np.isin(ranks, self.sums))
             if len(batch.lines):
                 yield batch
-
-    def with_last_row_as_total(self) -> "Layout":
-        assert self.last is not None
-        bottom = replace(self.bottom, totals=[self.last, *self.bottom.totals])
-        body = replace(self.body, stop=self.last.position)
-        return replace(self, body=body, bottom=bottom, last=None)
 
     @property
     def choices(self) -> dict[str, int]:
@@ -165,8 +164,7 @@ def find_layout(grid: Grid, options: Reading) -> Layout:
     short = [row for row in top.data if 1 < len(row.cells) < least]
     trimmed = len(short) > 2 and all(row.texts[-1] for row in top.data)
     body = Body(top.data[0], stop, width, least, trimmed)
-    kept = tail[: len(tail) - len(dropped)]
-    return Layout(grid, body, top, bottom, names[:width], row_names, kept[-1] if kept else None)
+    return Layout(grid, body, top, bottom, names[:width], row_names)
 
 
 def _extent(row: Row) -> int:
