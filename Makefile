@@ -1,6 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
-COMPILE := $(BIN)/uv pip compile -q --universal --fork-strategy fewest --python-version 3.11 \
+COMPILE := $(BIN)/uv pip compile -q --universal --upgrade --python-version $(shell cat .python-version) \
 	--no-header --no-annotate
 
 .PHONY: run setup test lint bench pins docs
@@ -23,7 +23,7 @@ bench: .venv/.development
 	scripts/provide-programs
 	$(BIN)/python -m benchmarks $(ARGS)
 
-# After a change of dependencies in pyproject.toml.
+# Moves every pin to the latest release that pyproject.toml allows.
 pins: .venv/.development
 	$(COMPILE) pyproject.toml -o requirements.txt
 	$(COMPILE) pyproject.toml --all-extras -c requirements.txt -o requirements-dev.txt

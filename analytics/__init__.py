@@ -1,5 +1,8 @@
 """The statistics, with no web library. `analyse` is the way in from a notebook."""
 
+# `inspect.signature` would otherwise fail on the names imported for typing alone.
+from __future__ import annotations
+
 import contextlib
 from os import PathLike
 from pathlib import Path
@@ -18,8 +21,8 @@ __all__ = ["InputError", "analyse"]
 
 
 def analyse(
-    data: "pd.DataFrame | DataFrame | Table | str | PathLike[str]", **settings: Any
-) -> "Result":
+    data: pd.DataFrame | DataFrame | Table | str | PathLike[str], **settings: Any
+) -> Result:
     """Analyses a pandas or Spark DataFrame, a file or an example, with the keys of a link.
 
     `class` is written `class_`. A `Table` or a Spark DataFrame is immutable, so its sums are kept:

@@ -2,21 +2,16 @@
 
 import os
 import threading
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from functools import cache
-from typing import TypeVar
 
 from threadpoolctl import ThreadpoolController
 
 from analytics.progress import advance
 
-A = TypeVar("A")
-T = TypeVar("T")
-
-CORES = os.cpu_count() or 1
+CORES = os.process_cpu_count() or 1
 _pool = ThreadPoolExecutor(CORES, thread_name_prefix="blocks")
 _controller = cache(ThreadpoolController)
 _lock = threading.Lock()
@@ -41,22 +36,17 @@ def one_blas_thread() -> Iterator[None]:
                 _limit.close()
 
 
-def ahead(work: Callable[[A], T], items: Iterable[A], depth: int = min(CORES, 8)) -> Iterator[T]:
+def ahead[A, T](
+    work: Callable[[A], T], items: Iterable[A], depth: int = min(CORES, 8)
+) -> Iterator[T]:
     """`work` on each item, in order, at most `depth` items ahead of the consumer.
 
-    `Executor.map` would queue them all: here memory stays bounded and other callers get their
-    turn. `work` must not itself wait for the pool.
+    Memory stays bounded and other callers get their turn. `work` must not itself wait for the pool.
     """
-    queued: deque[Future[T]] = deque()
-    for item in items:
-        queued.append(_pool.submit(work, item))
-        if len(queued) > depth:
-            yield queued.popleft().result()
-    while queued:
-        yield queued.popleft().result()
+    return _pool.map(work, items, buffersize=depth)
 
 
-def map_blocks(work: Callable[[slice], T], length: int, size: int) -> Iterator[T]:
+def map_blocks[T](work: Callable[[slice], T], length: int, size: int) -> Iterator[T]:
     """`work` on each block of `range(length)`, in order, so that sums come out the same.
 
     `work` must not itself map over several blocks.

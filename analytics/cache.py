@@ -8,16 +8,13 @@ import threading
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
-from typing import Any, ParamSpec, TypeVar
+from typing import Any
 
 import cachetools
 import cachetools.keys
 import numpy as np
 
 from analytics.limits import LIMITS
-
-P = ParamSpec("P")
-T = TypeVar("T")
 
 # Stands for an entry's key and small objects, so that the number of entries is bounded too.
 ENTRY_OVERHEAD = 500_000
@@ -63,7 +60,7 @@ class NotCachedError(Exception):
     """Within `only_cached`, a step would have had to run."""
 
 
-def cached(step: Callable[P, T]) -> Callable[P, T]:
+def cached[**P, T](step: Callable[P, T]) -> Callable[P, T]:
     key: Callable[..., Any] = functools.partial(cachetools.keys.hashkey, step)
 
     @cachetools.cached(_entries, key=key, condition=_condition)

@@ -25,7 +25,7 @@ class Rule:
     priors: Floats
 
     @classmethod
-    def learned(cls, coord: Floats, codes: Integers, weights: Floats, classes: int) -> "Rule":
+    def learned(cls, coord: Floats, codes: Integers, weights: Floats, classes: int) -> Rule:
         """`weights` sum to 1. A class with no row is never predicted."""
         priors, centres = group_means(coord, codes, weights, classes)
 
@@ -37,7 +37,7 @@ class Rule:
         within = np.sum(list(map_blocks(scatter, len(codes), BLOCK)), axis=0)
         return cls(centres, within / divisor, priors)
 
-    def on_axes(self, axes: Sequence[int]) -> "Rule":
+    def on_axes(self, axes: Sequence[int]) -> Rule:
         return Rule(self.centres[:, axes], self.within[np.ix_(axes, axes)], self.priors)
 
     def scores(self, coord: Floats) -> Floats:

@@ -43,7 +43,7 @@ class Cloud:
     def measures(self) -> dict[str, Floats]:
         return {name: values for name in MEASURES if (values := getattr(self, name)) is not None}
 
-    def turned(self, signs: Floats) -> "Cloud":
+    def turned(self, signs: Floats) -> Cloud:
         """The first `len(signs)` axes, each times its sign."""
         changes: dict[str, Any] = {
             name: values[:, : len(signs)] * (signs if name in SIGNED else 1)
@@ -111,7 +111,7 @@ class RowCloud:
             return None
         return np.asarray(squares * self.rows.masses * ratio(100, self.inertia[list(axes)].sum()))
 
-    def turned(self, signs: Floats) -> "RowCloud":
+    def turned(self, signs: Floats) -> RowCloud:
         k = len(signs)
         return replace(
             self,

@@ -1,6 +1,7 @@
 """The covariance of a wide table, kept as FᵀF − o oᵀ because an m × m matrix would not fit."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -9,7 +10,6 @@ import scipy
 from analytics.arrays import Floats, Integers
 from analytics.features import Features
 from analytics.indicators import write_indicators
-from analytics.lazy import cached_property
 from analytics.rows import Rows
 
 # Below this share of non-zero cells, products are quicker on the sparse form.
@@ -44,11 +44,11 @@ class Factored:
 
     def covariance(self, these: Integers, those: Integers) -> Floats:
         products = dense(self.lines @ self.lines[those].T)[these]
-        return products - np.outer(self.offset[these], self.offset[those])
+        return np.asarray(products - np.outer(self.offset[these], self.offset[those]))
 
     def covariance_with(self, combinations: Floats) -> Floats:
         products: Floats = self.lines @ (self.lines.T @ combinations)
-        return products - np.outer(self.offset, self.offset @ combinations)
+        return np.asarray(products - np.outer(self.offset, self.offset @ combinations))
 
 
 @np.errstate(over="ignore", invalid="ignore")

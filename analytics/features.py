@@ -1,11 +1,11 @@
 """A table seen as numbers: its quantities, then one 0/1 indicator per modality."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from analytics.arrays import Floats, Integers, ratio
-from analytics.lazy import cached_property
 from analytics.rows import Rows
 
 # A block of this many numbers stays in the processor's cache, and repays NumPy's call overhead.
@@ -41,7 +41,7 @@ class Features:
         return max(fitting, min(len(self) ** 2 // 32, 16 * fitting))
 
     @cached_property
-    def strips(self) -> list[tuple[slice, "Features"]]:
+    def strips(self) -> list[tuple[slice, Features]]:
         """The quantities a few at a time, so that a wide table needs no large buffer."""
         m = len(self.quantities)
         step = max(m, 1) if self.profile else STRIP
@@ -50,7 +50,7 @@ class Features:
             (s, Features(self.quantities[s], self.fill[s], profile=self.profile)) for s in spans
         ]
 
-    def positions_in(self, wider: "Features") -> Integers:
+    def positions_in(self, wider: Features) -> Integers:
         """Where these features lie among those of `wider`."""
         place = {name: j for j, name in enumerate(wider.quantities)}
         start = dict(zip(wider.nominals, len(place) + wider.starts, strict=False))

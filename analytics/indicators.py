@@ -29,17 +29,17 @@ class Bundle:
     codes: Integers
     modalities: slice
     # Joint codes × modalities: which modalities each joint code stands for.
-    members: "scipy.sparse.csr_array"
+    members: scipy.sparse.csr_array
 
 
-def _ones_at(columns: Integers, width: int) -> "scipy.sparse.csr_array":
+def _ones_at(columns: Integers, width: int) -> scipy.sparse.csr_array:
     count, each = columns.shape
     starts = np.arange(0, count * each + 1, each)
     return scipy.sparse.csr_array((np.ones(columns.size), columns.ravel(), starts), (count, width))
 
 
 @lru_cache(256)
-def _members(widths: tuple[int, ...]) -> "scipy.sparse.csr_array":
+def _members(widths: tuple[int, ...]) -> scipy.sparse.csr_array:
     codes = np.indices(widths).reshape(len(widths), -1).T
     return _ones_at(codes + np.cumsum([0, *widths[:-1]]), sum(widths))
 
@@ -57,7 +57,7 @@ def _bundles(rows: Rows, features: Features) -> Iterator[Bundle]:
         first = end
 
 
-def indicator(rows: Rows, features: Features) -> "scipy.sparse.csr_array":
+def indicator(rows: Rows, features: Features) -> scipy.sparse.csr_array:
     codes = np.column_stack([rows.codes(name) for name in features.nominals])
     return _ones_at(codes + features.starts[:-1], sum(features.widths))
 

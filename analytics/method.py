@@ -18,7 +18,7 @@ def all_quantities(columns: Sequence[Column]) -> list[Column]:
 @dataclass(frozen=True)
 class Method:
     name: str
-    fit: Callable[["Problem"], "Result"]
+    fit: Callable[[Problem], Result]
     # The kinds that can be active. Without "quantitative", active quantities are binned.
     takes: tuple[Kind, ...]
     # Picks the default active columns among the usable ones.

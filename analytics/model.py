@@ -19,7 +19,7 @@ class Model(Protocol):
     def distances(self, rows: Rows) -> Floats | None:
         """Squared distances to the origin in the whole space; `None` if cos² has no meaning."""
 
-    def turned(self, signs: Floats) -> "Model":
+    def turned(self, signs: Floats) -> Model:
         """The first `len(signs)` axes, each times its sign."""
 
 
@@ -45,7 +45,7 @@ class Projection:
 
         return np.concatenate(list(map_blocks(lengths, len(rows), self.features.block_size)))
 
-    def turned(self, signs: Floats) -> "Projection":
+    def turned(self, signs: Floats) -> Projection:
         return replace(self, matrix=self.matrix[:, : len(signs)] * signs)
 
     def _combine(self, rows: Rows, matrix: Floats, squares: bool = False) -> Floats:

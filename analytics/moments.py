@@ -1,13 +1,13 @@
 """Weighted means and co-moments of features. Those of two batches of rows add up."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
 from analytics.arrays import Floats, Integers, ratio
 from analytics.features import Features
 from analytics.indicators import burt, indicator, write_indicators
-from analytics.lazy import cached_property
 from analytics.rows import Rows
 
 DENSE_MODALITIES = 48
@@ -24,7 +24,7 @@ class Moments:
     counts: Floats
 
     @np.errstate(over="ignore", invalid="ignore")
-    def __add__(self, other: "Moments") -> "Moments":
+    def __add__(self, other: Moments) -> Moments:
         """The pairwise update of Chan, Golub and LeVeque."""
         weight = self.weight + other.weight
         share = other.weight / weight if weight else 0.0
@@ -39,7 +39,7 @@ class Moments:
     def variance(self) -> Floats:
         return ratio(np.maximum(np.diag(self.comoment), 0), self.weight)
 
-    def restricted(self, kept: Integers) -> "Moments":
+    def restricted(self, kept: Integers) -> Moments:
         comoment = self.comoment[np.ix_(kept, kept)]
         return replace(self, mean=self.mean[kept], comoment=comoment, counts=self.counts[kept])
 
@@ -48,7 +48,7 @@ class Moments:
 
     def covariance_with(self, combinations: Floats) -> Floats:
         """The covariance of every feature with each combination (a column) of the features."""
-        return self.comoment @ combinations / self.weight
+        return np.asarray(self.comoment @ combinations / self.weight)
 
 
 # An overflow is reported later, and only if its column is used.

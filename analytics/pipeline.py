@@ -3,7 +3,6 @@
 import math
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
-from typing import TypeVar
 
 import numpy as np
 
@@ -21,14 +20,12 @@ from analytics.settings import Fitting, Settings
 from analytics.settings.analysis import Analysis
 from analytics.table import Table
 
-F = TypeVar("F", bound=Fitting)
-
 # Rows are projected on this many axes at a time, so that most changes of k read no row.
 AXES_STEP = 5
 NARROW = 500
 
 
-def with_presets(table: Table, settings: F) -> F:
+def with_presets[F: Fitting](table: Table, settings: F) -> F:
     """An example's own choices, wherever the settings say nothing."""
     given = settings.model_dump(exclude_defaults=True)
     fields = {field.alias or name for name, field in type(settings).model_fields.items()}

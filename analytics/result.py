@@ -1,5 +1,8 @@
 """The one shape in which every method ends. It is frozen and unrounded."""
 
+# `inspect.signature` would otherwise fail on the names imported for typing alone.
+from __future__ import annotations
+
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
@@ -57,7 +60,7 @@ class Result:
         """The table whose rows are drawn: prepared, recoded, or for CA cross-tabulated."""
         return self.rows.rows.table
 
-    def turned(self, signs: Floats) -> "Result":
+    def turned(self, signs: Floats) -> Result:
         """The first `len(signs)` axes, each times its sign."""
         return replace(
             self,
@@ -76,7 +79,7 @@ class Result:
     def cloud_names(self) -> list[str]:
         return ["rows", *(["sup_rows"] if self.sup_rows else []), *self.clouds]
 
-    def frame(self, cloud: str = "rows", measure: str = "coord") -> "pd.DataFrame":
+    def frame(self, cloud: str = "rows", measure: str = "coord") -> pd.DataFrame:
         """One measure of one cloud, with a column per axis."""
         import pandas as pd
 

@@ -170,6 +170,6 @@ def _unpacked(reference: str, most: int) -> bytes | None:
     stream = zlib.decompressobj()
     try:
         content = stream.decompress(base64.urlsafe_b64decode(reference[1:] + "=="), most + 1)
-    except (ValueError, zlib.error):
+    except ValueError, zlib.error:
         return None
     return content if stream.eof and len(content) <= most else None

@@ -4,7 +4,7 @@ import functools
 import operator
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 
@@ -12,8 +12,6 @@ from analytics.arrays import Floats, Integers, Mask, Positions
 from analytics.blocks import map_blocks
 from analytics.messages import Notice
 from analytics.table import Table
-
-T = TypeVar("T")
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -40,7 +38,7 @@ class Rows:
     weights: Floats | None = None
 
     @classmethod
-    def of(cls, table: Table, mask: Mask | None = None) -> "Rows":
+    def of(cls, table: Table, mask: Mask | None = None) -> Rows:
         return cls(table, slice(0, len(table)) if mask is None else np.flatnonzero(mask))
 
     def __len__(self) -> int:
@@ -79,7 +77,7 @@ class Rows:
     def texts(self, name: str) -> list[str]:
         return self.table[name].texts(self.index)
 
-    def subset(self, chosen: Positions | Mask) -> "Rows":
+    def subset(self, chosen: Positions | Mask) -> Rows:
         """`chosen` counts within these rows, not within the table."""
         index: Any
         if not isinstance(self.index, slice):
@@ -91,11 +89,11 @@ class Rows:
             index = self.index.start + (np.flatnonzero(chosen) if chosen.dtype == bool else chosen)
         return Rows(self.table, index, None if self.weights is None else self.weights[chosen])
 
-    def weighted(self, factors: Floats) -> "Rows":
+    def weighted(self, factors: Floats) -> Rows:
         weights = factors if self.weights is None else self.weights * factors
         return Rows(self.table, self.index, weights)
 
-    def total(self, summarise: Callable[["Rows"], T], block_size: int) -> T:
+    def total[T](self, summarise: Callable[[Rows], T], block_size: int) -> T:
         """The sum of `summarise` over blocks of these rows: the only way a fit reads them."""
         parts = map_blocks(lambda block: summarise(self.subset(block)), len(self), block_size)
         return functools.reduce(operator.add, parts)

@@ -27,7 +27,7 @@ class Tally:
     counts: Counter[str] = field(default_factory=Counter)
     lowest_weight: float = math.inf
 
-    def __add__(self, other: "Tally") -> "Tally":
+    def __add__(self, other: Tally) -> Tally:
         return Tally(self.counts + other.counts, min(self.lowest_weight, other.lowest_weight))
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import partial, singledispatch
+from functools import cached_property, partial, singledispatch
 
 import numpy as np
 
@@ -10,13 +10,12 @@ from analytics.arrays import Floats, Integers, ratio
 from analytics.cache import cached
 from analytics.factored import Factored, factor
 from analytics.features import BLOCK_CELLS, Features
-from analytics.lazy import cached_property
 from analytics.limits import LIMITS, variable_of
 from analytics.messages import InputError, LimitError, Notice
 from analytics.moments import Moments, summarise
 from analytics.rows import Rows
 
-Spread = Moments | Factored
+type Spread = Moments | Factored
 
 # Up to this many quantities are summed together, so that another choice of them reads no row.
 SUMMED_TOGETHER = 100

@@ -8,7 +8,7 @@ import pkgutil
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 from flask import Blueprint
 
@@ -16,9 +16,8 @@ from analytics.messages import InputError
 from dashboard.figures.theme import Figure, Look
 from dashboard.view import View
 
-F = TypeVar("F", bound=Callable[..., Any])
 # A Dash component, text, `None`, or a list of those.
-Node = Any
+type Node = Any
 
 
 @dataclass
@@ -38,7 +37,7 @@ class Drawing:
 
 
 @dataclass(frozen=True)
-class Entry(Generic[F]):
+class Entry[F: Callable[..., Any]]:
     make: F
     order: int
     when: Callable[[View], bool]
@@ -50,7 +49,7 @@ class Entry(Generic[F]):
             return False
 
 
-class Registry(dict[str, Entry[F]]):
+class Registry[F: Callable[..., Any]](dict[str, Entry[F]]):
     def __call__(
         self, name: str, order: int = 50, when: Callable[[View], bool] = lambda view: True
     ) -> Callable[[F], F]:

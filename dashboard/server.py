@@ -28,7 +28,7 @@ from dashboard.security import protect
 from dashboard.sources import Sources
 from dashboard.store import Store
 
-Published = Mapping[str, Callable[[], Table]]
+type Published = Mapping[str, Callable[[], Table]]
 
 # Inside the package once installed, and beside it in a checkout.
 ASSETS = next(p / "assets" for p in Path(__file__).parents[:2] if (p / "assets").is_dir())

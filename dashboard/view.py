@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urlencode
 
-from analytics.lazy import cached_property
 from analytics.messages import InputError
 from analytics.method import Method
 from analytics.pipeline import method_of, result_of, with_presets
@@ -41,7 +41,7 @@ class View:
     page_lines: int = 12
     # Filled in while the page is made.
     unfinished: bool = False
-    listings: list["Listing"] = field(default_factory=list)
+    listings: list[Listing] = field(default_factory=list)
 
     @cached_property
     def source(self) -> Table:
@@ -80,7 +80,7 @@ class View:
         """Those shown, from 0."""
         return self.settings.shown(self.result.k)
 
-    def changed(self, changes: Mapping[str, Any]) -> "View":
+    def changed(self, changes: Mapping[str, Any]) -> View:
         """The view of a link that differs by `changes`."""
         asked = self.asked.changed(changes)
         return View(asked, self.t, self.sources, self.path, self.prefix, self.sizes, self.patient)

@@ -1,5 +1,6 @@
 """Writes docs/settings.md from the settings' own descriptions."""
 
+from annotationlib import get_annotations
 from collections.abc import Iterator
 from typing import Literal, get_args, get_origin
 
@@ -29,7 +30,7 @@ def _values(key: str, field: FieldInfo) -> str:
 def lines() -> Iterator[str]:
     yield INTRODUCTION
     for group in reversed(Settings.__mro__):
-        names = [n for n in vars(group).get("__annotations__", ()) if n in Settings.model_fields]
+        names = [n for n in get_annotations(group) if n in Settings.model_fields]
         if names:
             yield f"\n## {(group.__doc__ or '').splitlines()[0].rstrip('.')}\n"
             yield "| Key | Values | Default | Meaning |\n|---|---|---|---|"

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
 from analytics.arrays import Floats, Mask, Positions
 from analytics.blocks import map_blocks
 from analytics.features import BLOCK_CELLS
-from analytics.lazy import cached_property
 from analytics.rows import Rows
 
 # Larger tables are held in single precision, which halves both memory and time.
@@ -25,7 +25,7 @@ class Source:
     shifts: tuple[float, ...]
 
     @classmethod
-    def of(cls, names: Sequence[str], zeros_missing: bool) -> "Source":
+    def of(cls, names: Sequence[str], zeros_missing: bool) -> Source:
         return cls(tuple(names), zeros_missing, (0.0,) * len(names))
 
     def column(self, rows: Rows, j: int) -> Floats:
@@ -38,7 +38,7 @@ class Source:
     def values(self, rows: Rows) -> Floats:
         return np.array([self.column(rows, j) for j in range(len(self.names))])
 
-    def cells(self, rows: Rows, unit: float) -> "Cells":
+    def cells(self, rows: Rows, unit: float) -> Cells:
         """V / `unit`. With the largest value as the unit, no square overflows."""
         shape = len(self.names), len(rows)
         values = np.empty(shape, float if shape[0] * shape[1] <= PRECISE_CELLS else np.float32)
@@ -79,14 +79,14 @@ class Cells:
     def weigh(self, lines: Floats) -> Floats:
         return lines if self.weights is None else lines * self.weights.astype(lines.dtype)
 
-    def subset(self, chosen: Positions) -> "Cells":
+    def subset(self, chosen: Positions) -> Cells:
         return Cells(
             self.values[:, chosen],
             None if self.known is None else self.known[:, chosen],
             None if self.weights is None else self.weights[chosen],
         )
 
-    def keeping(self, known: Mask) -> "Cells":
+    def keeping(self, known: Mask) -> Cells:
         return replace(self, values=self.values * known, known=known)
 
     def block_size(self, k: int) -> int:

@@ -3,6 +3,7 @@
 import functools
 import operator
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -11,7 +12,6 @@ from analytics.blocks import map_blocks
 from analytics.factorisation.cells import Cells
 from analytics.factorisation.equations import Equations, Penalty
 from analytics.features import BLOCK_CELLS
-from analytics.lazy import cached_property
 from analytics.progress import stage
 
 # Descent stops once this many steps together gain less than the tolerance.
@@ -102,7 +102,9 @@ def descend(objective: Objective, start: Factors, tolerance: float, most_steps: 
     for step in range(most_steps):
         with stage(step, min(step + 30, most_steps)):  # the number of steps is not known ahead
             parts = map_blocks(step_w, len(cells), size)
-            equations, sizes = functools.reduce(lambda x, y: tuple(map(operator.add, x, y)), parts)
+            equations, sizes = functools.reduce(
+                lambda x, y: tuple(map(operator.add, x, y, strict=True)), parts
+            )
         new_h = equations.descend(far_h.copy(), on_h, H_SWEEPS)
         loss = objective.total + equations.value(new_h)
         s, cost = _balance(on_w or EVEN, sizes, on_h or EVEN, new_h)

@@ -23,7 +23,7 @@ class Penalty:
     def __bool__(self) -> bool:
         return bool(self.l1 or self.l2)
 
-    def over(self, divisor: float) -> "Penalty":
+    def over(self, divisor: float) -> Penalty:
         return Penalty(self.l1 / divisor, self.l2 / divisor)
 
 
@@ -47,7 +47,7 @@ class Equations:
     @classmethod
     def of(
         cls, factor: Floats, values: Floats, known: Floats | None, weights: Floats | None = None
-    ) -> "Equations":
+    ) -> Equations:
         """For values ≈ factorᵀ · x, where `weights` go with the lines of `values`."""
         weighted = factor if weights is None else factor * weights.astype(factor.dtype)
         if known is None:
@@ -55,7 +55,7 @@ class Equations:
         first, second, place = _pairs(len(factor))
         return cls(((weighted[first] * factor[second]) @ known)[place], weighted @ values)
 
-    def __add__(self, other: "Equations") -> "Equations":
+    def __add__(self, other: Equations) -> Equations:
         return Equations(
             np.add(self.gram, other.gram, dtype=float),
             np.add(self.targets, other.targets, dtype=float),

@@ -40,5 +40,5 @@ class Profiles:
     def distances(self, rows: Rows) -> None:
         """Components are not orthogonal, so cos² has no meaning."""
 
-    def turned(self, signs: Floats) -> "Profiles":
+    def turned(self, signs: Floats) -> Profiles:
         return replace(self, h=self.h[: len(signs)])

@@ -43,4 +43,5 @@ def assess(cells: Cells, factors: Factors) -> Quality:
     parts = np.array(list(map_blocks(sums, len(cells), cells.block_size(len(h)))))
     weight, residual, table_mass, *masses = parts[:, 1:].sum(axis=0)
     total = float(cells.row_squares.sum())
-    return Quality(residual, total, masses / weight, table_mass / weight, parts[:, 0].max())
+    largest = float(parts[:, 0].max())
+    return Quality(residual, total, masses / weight, table_mass / weight, largest)

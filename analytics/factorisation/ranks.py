@@ -78,8 +78,8 @@ def _errors(columns: Survey, seed: int, rank: int) -> tuple[float, float]:
             factors = _quick_fit(training, rank, seed)
             guesses = np.clip(factors.h.T @ factors.w, *ends)
             hidden = known & ~shown
-            residual += cells.weigh((guesses - cells.values) ** 2 * hidden).sum()
-            total += cells.weigh(cells.values**2 * hidden).sum()
+            residual += float(cells.weigh((guesses - cells.values) ** 2 * hidden).sum())
+            total += float(cells.weigh(cells.values**2 * hidden).sum())
     return fitted, float(np.sqrt(residual / total)) if total else np.nan
 
 

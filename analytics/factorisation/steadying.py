@@ -54,5 +54,5 @@ def _steadying_alpha(fit: Fit) -> float:
     m, weights = len(columns.names), columns.rows.weights
     size = m * cells.weigh(np.ones(len(cells))).sum()
     noise = np.sqrt(max(quality.residual, 0.01 * quality.total) / size) * columns.unit
-    reach = noise * np.sqrt([m, len(cells) if weights is None else weights.sum()]).sum()
+    reach = noise * np.sqrt([m, len(cells) if weights is None else float(weights.sum())]).sum()
     return min(float(f"{reach / 3:.1g}"), 1e12)

@@ -29,7 +29,10 @@ def supplementary_clouds(problem: Problem, w: Floats, model: Profiles) -> dict[s
     # Longer than any column's name, so that none is the same.
     stem = "w" * max(map(len, (*quantities, *nominals)))
     components = [f"{stem}{j}" for j in range(len(w))]
-    columns: list[Column] = [*map(Quantity, components, w), *map(Quantity, quantities, values)]
+    columns: list[Column] = [
+        *map(Quantity, components, w, strict=True),
+        *map(Quantity, quantities, values, strict=True),
+    ]
     columns += [replace(rows.table[n].as_nominal(), codes=rows.codes(n)) for n in nominals]
     scores = Rows(Table(tuple(columns)), slice(0, len(rows)), rows.weights)
     with uncached():

@@ -70,7 +70,7 @@ def _survey(rows: Rows, names: tuple[str, ...], options: Factorisation) -> Surve
 
     def ranges(some: slice) -> list[tuple[float, float]]:
         columns = (source.column(rows, j) for j in range(some.start, some.stop))
-        return [(np.fmin.reduce(values), np.fmax.reduce(values)) for values in columns]
+        return [(float(np.fmin.reduce(v)), float(np.fmax.reduce(v))) for v in columns]
 
     parts = map_blocks(ranges, len(names), BLOCK_CELLS // len(rows) + 1)
     return Survey(rows, options, names, *np.concatenate(list(parts)).T)

@@ -138,7 +138,7 @@ def _means(rows: Rows, names: tuple[str, ...], codes: Integers, groups: int) -> 
     return Traits(names, inside, overall + origin, np.nan_to_num(vtest))
 
 
-Crossing = tuple[list[str], Floats]
+type Crossing = tuple[list[str], Floats]
 
 
 def _crossing(rows: Rows, name: str, codes: Integers, groups: int) -> Crossing:

@@ -130,7 +130,7 @@ def _classes(result: Result, axis: int) -> Opposition | None:
     centred = result.rows.coord[:, axis] - masses @ result.rows.coord[:, axis]
     shares, gaps = group_means(centred[:, None], codes, masses, len(levels) + 1)
     shares = shares[:-1]  # blanks are no class
-    vtest = vtests.of_mean(gaps[:-1, 0], masses @ centred**2, shares, np.array(len(rows)))
+    vtest = vtests.of_mean(gaps[:-1, 0], masses @ centred**2, shares, np.array(len(rows), float))
     # LDA's axes were made for these classes, and have had their own test.
     signed = (
         vtest if result.classifier else _marked(len(rows), vtest, shares, len(levels) * result.k)

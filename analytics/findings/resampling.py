@@ -4,7 +4,7 @@ import functools
 import operator
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal
 
 import numpy as np
 
@@ -20,8 +20,7 @@ from analytics.settings.findings import FEWEST_RESAMPLES
 from analytics.table import Nominal, Quantity, Table
 from analytics.table.recoding import Recoded
 
-T = TypeVar("T")
-Unit = Literal["rows", "counts", "clusters", "batches"]
+type Unit = Literal["rows", "counts", "clusters", "batches"]
 
 # Past this many rows, they are dealt at random into batches, and the batches are drawn.
 BATCHED_ROWS = 20_000
@@ -60,7 +59,7 @@ class _DrawnBatches(Rows):
     def count(self) -> int:
         return sum(len(self.batches.rows[number]) for number in self.drawn)
 
-    def total(self, summarise: Callable[[Rows], T], block_size: int) -> T:
+    def total[T](self, summarise: Callable[[Rows], T], block_size: int) -> T:
         sums = self.batches.summed(summarise, block_size)
         total: T = functools.reduce(operator.add, (sums[number] for number in self.drawn))
         return total
@@ -139,7 +138,7 @@ def _whole_counts(result: Result) -> Integers | None:
 def _recounted(result: Result, cells: Integers, random: np.random.Generator) -> Rows:
     rows, total = result.problem.rows, cells.sum()
     drawn = random.multinomial(total, cells.ravel() / total).reshape(cells.shape).astype(float)
-    columns = tuple(map(Quantity, count_columns(result), drawn))
+    columns = tuple(map(Quantity, count_columns(result), drawn, strict=True))
     return Rows(Table(columns), slice(0, len(rows)), rows.weights)
 
 

@@ -75,4 +75,4 @@ class TooClose:
     last: int
 
 
-Finding = AxesThatMatter | Opposition | BeyondCount | DominantRows | TooClose
+type Finding = AxesThatMatter | Opposition | BeyondCount | DominantRows | TooClose

@@ -25,7 +25,7 @@ def unit_length(axes: Floats) -> Floats:
 
 def signs_towards(axes: Floats, target: Floats) -> Floats:
     """What makes each axis point the way of its target."""
-    return np.where(np.vecdot(axes.T, target.T) < 0, -1.0, 1.0)
+    return np.asarray(np.where(np.vecdot(axes.T, target.T) < 0, -1.0, 1.0))
 
 
 def paired_with(axes: Floats, target: Floats) -> Integers:

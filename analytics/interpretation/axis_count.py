@@ -125,7 +125,7 @@ def _of_columns(result: Result) -> AxisCount:
     values, n = result.eigenvalues ** (1 / power), result.n * efficiency(problem)
     spectrum = unrelated_spectrum(result)
     inertia = 100 * values[0] / result.percent[0] if power == 1 else spectrum.sum()
-    rules = [_kaiser(values, inertia / len(spectrum))]
+    rules = [_kaiser(values, float(inertia) / len(spectrum))]
     if n > len(spectrum) + 2 and len(values) > 1 and _complete(result):
         differ = leading(equality_p_values(values, n) < LEVEL)
         rules.append(Advice("equality", differ + (differ == len(values) - 1)))

@@ -109,7 +109,9 @@ def _shuffles(rows: Rows, names: tuple[str, ...], seed: int) -> Iterator[Rows]:
         return replace(column.as_nominal(), codes=values)
 
     for _ in range(DRAWS):
-        yield Rows(Table(tuple(map(shuffled, columns, cells))), slice(0, n), rows.weights)
+        yield Rows(
+            Table(tuple(map(shuffled, columns, cells, strict=True))), slice(0, n), rows.weights
+        )
 
 
 def _shuffled_bars(problem: Problem, length: int) -> Floats:
@@ -129,8 +131,8 @@ def _theoretical_bars(result: Result, spectrum: Floats) -> Floats:
     # Eigenvalue j is at most the first of what is left without the j − 1 largest variances.
     first = range(min(length, len(spectrum), DISTINCT_BARS))
     bars = NOT_GAUSSIAN * np.array([upper_edge(spectrum[j:], max(n - 1, 1)) for j in first])
-    if (rows := distinct_rows(problem)).weights is not None:
-        bars += max(rows.masses.max() - 1 / n, 0) * spectrum.sum()  # a heavy row makes an axis
+    if (rows := distinct_rows(problem)).weights is not None:  # a heavy row makes an axis
+        bars += max(float(rows.masses.max()) - 1 / n, 0) * spectrum.sum()
     if result.method == "pca" and problem.settings.scale == "none":
         mean = problem.summary().spread.mean[: len(problem.roles.quantities)]
         bars = np.r_[bars[0] + mean @ mean, bars]

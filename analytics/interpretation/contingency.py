@@ -1,12 +1,12 @@
 """The table behind a CA, beside what independence of its rows and columns would give."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from analytics.arrays import Floats, Positions, ratio
 from analytics.cache import cached
-from analytics.lazy import cached_property
 from analytics.model import Projection
 from analytics.result import Result
 from analytics.rows import Rows

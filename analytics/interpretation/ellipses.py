@@ -21,9 +21,7 @@ class GroupSpread:
     covariances: Floats
 
     @classmethod
-    def of(
-        cls, x: Floats, y: Floats, codes: Integers, masses: Floats, groups: int
-    ) -> "GroupSpread":
+    def of(cls, x: Floats, y: Floats, codes: Integers, masses: Floats, groups: int) -> GroupSpread:
         codes = codes.astype(np.intp)
         mass = np.bincount(codes, masses, groups)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -9,7 +10,6 @@ import numpy as np
 from analytics.arrays import Floats, Integers, ratio
 from analytics.axes import Axes
 from analytics.clouds import Cloud, RowCloud
-from analytics.lazy import cached_property
 from analytics.messages import Notice
 from analytics.model import Projection
 from analytics.problem import Problem
@@ -30,7 +30,7 @@ class Placement:
     @classmethod
     def on(
         cls, axes: Axes, summary: Summary, scale: Floats, width: int, centred: bool = True
-    ) -> "Placement":
+    ) -> Placement:
         vectors = axes.vectors[:, :width]
         return cls(summary, scale[:, None] * vectors, scale, centred, 100 * vectors**2)
 
@@ -44,7 +44,7 @@ class Placement:
 
     @cached_property
     def axis_mean(self) -> Floats:
-        return (0 if self.centred else 1) * self.summary.spread.mean @ self.matrix
+        return np.asarray((0 if self.centred else 1) * self.summary.spread.mean @ self.matrix)
 
     @cached_property
     def inertia(self) -> Floats:

@@ -82,16 +82,16 @@ class _Margins:
     @classmethod
     def of(
         cls, names: Sequence[str], fill: Sequence[float], sup: Sequence[str], rows: Rows
-    ) -> "_Margins":
+    ) -> _Margins:
         totals = _row_totals(rows, names, fill)
         below = [values[values < 0] for values in map(rows.values, (*names, *sup))]
         counts, lowest = np.array([len(b) for b in below]), [b.min(initial=0) for b in below]
         first = rows.subset(slice(0, TELLING_ROWS))
         whole = not any((first.values(name) % 1 > 0).any() for name in names)
         empty = int(np.count_nonzero(totals == 0))
-        return cls(totals.sum(), empty, whole, counts, np.array(lowest))
+        return cls(float(totals.sum()), empty, whole, counts, np.array(lowest))
 
-    def __add__(self, other: "_Margins") -> "_Margins":
+    def __add__(self, other: _Margins) -> _Margins:
         return _Margins(
             self.total + other.total,
             self.empty_rows + other.empty_rows,
@@ -129,7 +129,7 @@ def _fit_crossed(problem: Problem) -> Result:
 
     names = summary.named(columns)
     label = Nominal.of(first, np.arange(len(down)), summary.named(down))
-    table = Table((label, *map(Quantity, names, counts)), problem.rows.table.name)
+    table = Table((label, *map(Quantity, names, counts, strict=True)), problem.rows.table.name)
     crossed = Roles("ca", tuple(names[: len(across)]), (), tuple(names[len(across) :]), label=first)
     result = fit(replace(problem, roles=crossed, rows=Rows.of(table), sup_rows=None))
     unused = [Notice("sup_unused", columns=roles.sup_quantities)] if roles.sup_quantities else []

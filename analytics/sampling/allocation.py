@@ -66,7 +66,7 @@ def allocate(n: int, counts: Integers, claims: Floats) -> Integers:
 
     # The total is linear in the factor between the points where a stratum meets a bound.
     bends = np.sort(np.concatenate([1 / claims, counts / claims]))
-    after = bisect_left(bends, n, 1, len(bends) - 1, key=lambda factor: quotas(factor).sum())
+    after = bisect_left(bends, float(n), 1, len(bends) - 1, key=lambda f: float(quotas(f).sum()))
     low, high = quotas(bends[after - 1]), quotas(bends[after])
     exact = low + (high - low) * (n - low.sum()) / (high.sum() - low.sum() or 1)
 

@@ -44,7 +44,7 @@ class Design:
     @property
     def rates(self) -> Floats:
         """Per stratum, the number of times that a unit is drawn on average."""
-        return self.sizes / self.strata.counts
+        return np.asarray(self.sizes / self.strata.counts)
 
     @property
     def expected_rows(self) -> float:
@@ -54,7 +54,7 @@ class Design:
     def self_weighting(self) -> bool:
         return bool(np.allclose(self.rates, self.rates[0], rtol=1e-12, atol=0))
 
-    def draw(self, seed: int) -> "Sample":
+    def draw(self, seed: int) -> Sample:
         codes, counts = self.strata.codes, self.strata.counts
         if self.replace:
             chosen = lottery.with_replacement(len(codes), int(self.sizes[0]), seed)

@@ -32,7 +32,9 @@ def distribution(sample: Sample, name: str) -> Distribution:
         bins = int(np.clip(np.sqrt(len(sample.rows)), 5, MOST_BINS))
         low, high = np.nanmin(values), np.nanmax(values)
         edges = np.linspace(low, high, bins + 1)
-        codes = np.where(np.isnan(values), bins, np.searchsorted(edges[1:-1], values, "right"))
+        codes: Integers = np.where(
+            np.isnan(values), bins, np.searchsorted(edges[1:-1], values, "right")
+        )
         shown = np.arange(bins)
     else:
         codes, modalities = population.codes(name), column.as_nominal().modalities

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -15,7 +16,6 @@ from analytics.interpretation.alignment import (
     unit_length,
     widened,
 )
-from analytics.lazy import cached_property
 from analytics.messages import InputError
 from analytics.methods import METHODS
 from analytics.pipeline import refit

@@ -1,13 +1,13 @@
 """A population split into strata or clusters. Blanks form a group like any other level."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from analytics.arrays import Floats, Integers, ratio
 from analytics.cache import cached
 from analytics.grouping import renumbered
-from analytics.lazy import cached_property
 from analytics.messages import InputError, Remedy
 from analytics.roles import evident_class, groups_rows
 from analytics.rows import Rows
@@ -25,7 +25,7 @@ class Groups:
     keys: tuple[Integers, ...] = ()
 
     @classmethod
-    def whole(cls, count: int) -> "Groups":
+    def whole(cls, count: int) -> Groups:
         return cls(np.zeros(count, dtype=np.uint8), np.array([count]))
 
     def __len__(self) -> int:
@@ -41,7 +41,7 @@ class Groups:
         pairs = zip(self.columns, self.keys, strict=True)
         return list(zip(*(np.array(c.modalities, object)[key] for c, key in pairs), strict=True))
 
-    def crossed(self, column: Nominal, rows: Rows) -> "Groups":
+    def crossed(self, column: Nominal, rows: Rows) -> Groups:
         width, codes = len(column.levels) + 1, column.codes[rows.index]
         if len(self) > 1:
             codes = self.codes.astype(np.intp) * width + codes

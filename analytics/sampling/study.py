@@ -1,9 +1,9 @@
 """A link's sample, with the analysis of the whole table to judge it by."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from analytics.cache import cached
-from analytics.lazy import cached_property
 from analytics.pipeline import result_of, with_presets
 from analytics.problem import drawn, population, prepared_table
 from analytics.result import Result
@@ -33,7 +33,7 @@ class Study:
     settings: Settings
 
     @classmethod
-    def of(cls, source: Table, settings: Settings) -> "Study":
+    def of(cls, source: Table, settings: Settings) -> Study:
         """A link with no design is given a simple sample."""
         settings = with_presets(source, settings).changed({"sample": settings.sample or "simple"})
         return cls(_at_hand(source) if isinstance(source, Excerpt) else source, settings)

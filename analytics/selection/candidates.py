@@ -1,11 +1,11 @@
 """The variables to choose from, as one matrix with the rows' classes and weights."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
 from analytics.arrays import Floats, Integers, Mask, ratio
-from analytics.lazy import cached_property
 from analytics.rows import Rows
 from analytics.table import Quantity
 
@@ -27,7 +27,7 @@ class Candidates:
     rows: Rows
 
     @classmethod
-    def of(cls, rows: Rows, names: tuple[str, ...], class_: str | None) -> "Candidates":
+    def of(cls, rows: Rows, names: tuple[str, ...], class_: str | None) -> Candidates:
         nominal = np.array([not isinstance(rows.table[name], Quantity) for name in names])
         blocks = [
             _indicators(rows.codes(name)) if coded else rows.values(name)[:, None]
@@ -41,7 +41,7 @@ class Candidates:
     def __len__(self) -> int:
         return len(self.classes)
 
-    def subset(self, chosen: Mask) -> "Candidates":
+    def subset(self, chosen: Mask) -> Candidates:
         weights = self.weights[chosen]
         return replace(
             self,
@@ -62,7 +62,7 @@ class Candidates:
 
     @cached_property
     def deviation(self) -> Floats:
-        return np.sqrt(self.weights @ np.nan_to_num(self.values - self.mean) ** 2)
+        return np.asarray(np.sqrt(self.weights @ np.nan_to_num(self.values - self.mean) ** 2))
 
     def standardise(self, values: Floats) -> Floats:
         """Any rows, on these rows' scale. A blank stands at the mean."""

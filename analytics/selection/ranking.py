@@ -13,17 +13,17 @@ class Ranking:
     variables: Integers
     scores: Floats
 
-    def ending_with(self, useless: Mask) -> "Ranking":
+    def ending_with(self, useless: Mask) -> Ranking:
         order = np.argsort(useless[self.variables], kind="stable")
         return Ranking(self.variables[order], self.scores[order])
 
     @classmethod
-    def by(cls, merits: Floats, shown: Floats | None = None) -> "Ranking":
+    def by(cls, merits: Floats, shown: Floats | None = None) -> Ranking:
         order = np.argsort(-merits, kind="stable")
         return cls(order, (merits if shown is None else shown)[order])
 
     @classmethod
-    def of_features(cls, owners: Integers, taken: list[int], scores: list[float]) -> "Ranking":
+    def of_features(cls, owners: Integers, taken: list[int], scores: list[float]) -> Ranking:
         """A variable enters with the first of its features. Those never taken come last."""
         order = np.concatenate([owners[taken], owners])
         first = np.sort(np.unique(order, return_index=True)[1])

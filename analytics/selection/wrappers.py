@@ -59,7 +59,7 @@ def forward(data: Candidates, depth: int, seed: int) -> Ranking:
             for j in usable.tolist()
         ]
         ties = within.left[usable] / total.left[usable]
-        taken.append(best := int(usable[np.lexsort((ties, -np.round(accuracies, 9)))[0]]))
+        taken.append(best := int(usable[np.lexsort((ties, -np.array(accuracies).round(9)))[0]]))
         total.take(best)
         within.take(best)
         for rule, _, _ in folds:

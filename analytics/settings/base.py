@@ -4,7 +4,7 @@ import csv
 import io
 from collections.abc import Iterable, Mapping
 from functools import cache
-from typing import Annotated, Any, Self, TypeVar, cast, get_origin
+from typing import Annotated, Any, Self, cast, get_origin
 from urllib.parse import parse_qsl, urlencode
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
@@ -12,7 +12,6 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from analytics.limits import LIMITS
 from analytics.messages import InputError
 
-G = TypeVar("G", bound="Group")
 Names = Annotated[tuple[str, ...], Field(max_length=LIMITS.list_items)]
 AxisNumber = Annotated[int, Field(ge=1, le=LIMITS.axes)]
 
@@ -95,7 +94,7 @@ class Group(BaseModel):
     def changed(self, changes: Mapping[str, Any]) -> Self:
         return self.of(self.model_dump(exclude_defaults=True) | dict(changes))
 
-    def part(self, group: type[G]) -> G:
+    def part[G: Group](self, group: type[G]) -> G:
         values = {name: getattr(self, name) for name in group.model_fields}
         return cast(G, group.model_construct(**values))
 

@@ -23,7 +23,7 @@ class BinRule:
     cuts: tuple[float, ...] = ()
 
     @classmethod
-    def parse(cls, item: str) -> "BinRule":
+    def parse(cls, item: str) -> BinRule:
         """`item` is a value of the key `bin`."""
         match split_parts(item)[1:]:
             case ["quantiles" | "widths" | "values" as way]:

@@ -5,6 +5,9 @@ follows over each batch, merging `sums` and a `reservoir` of rows. `posing` hand
 the methods, which are the local ones.
 """
 
+# `inspect.signature` would otherwise fail on the names imported for typing alone.
+from __future__ import annotations
+
 import threading
 from collections.abc import Callable
 from typing import TYPE_CHECKING
@@ -27,16 +30,14 @@ __all__ = ["connect", "from_spark", "published", "read_path", "write_coordinates
 
 
 @cached
-def from_spark(
-    frame: "DataFrame", options: Reading | None = None, held: int | None = None
-) -> Table:
+def from_spark(frame: DataFrame, options: Reading | None = None, held: int | None = None) -> Table:
     """The driver holds up to `held` rows, for the plane and for row-by-row work."""
     refuse_whole_file_keys(options := options or Reading())
     return surveyed(Source.of(frame, frame.columns, held, False), options, "stored", "")
 
 
 def read_path(
-    session: "SparkSession", path: str, options: Reading | None = None, held: int | None = None
+    session: SparkSession, path: str, options: Reading | None = None, held: int | None = None
 ) -> Table:
     """A Parquet or CSV file, or a folder of them, wherever Spark can read."""
     name = path.rstrip("/").rpartition("/")[2]
@@ -44,7 +45,7 @@ def read_path(
 
 
 def published(
-    session: "SparkSession", name: str, path: str, held: int | None = None
+    session: SparkSession, name: str, path: str, held: int | None = None
 ) -> Callable[[], Table]:
     """Checks the path now, and reads the table once, when it is first wanted.
 

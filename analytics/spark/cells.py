@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TypeAlias
 
 import numpy as np
 import pyarrow as pa
@@ -14,8 +13,8 @@ from analytics.table import Column, Kind, Nominal, Quantity, Text, arrow, kinds,
 from analytics.table.reading.judging import EXACT
 
 # One column of a batch: floats with NaN for blanks, or else strings.
-Cells: TypeAlias = Floats | pa.Array
-Step = Callable[[Column], Column]
+type Cells = Floats | pa.Array
+type Step = Callable[[Column], Column]
 
 # Spark sends numbers faster as one array a row than as a column each.
 PACKED = "numbers"
@@ -108,7 +107,7 @@ class Levels:
         return _coded(name, codes, spellings.to_pylist(), self.codes, self.levels)
 
 
-Reader = Numbers | Words | Spellings | Levels
+type Reader = Numbers | Words | Spellings | Levels
 
 
 @dataclass(frozen=True)

@@ -31,7 +31,7 @@ def check_groups(count: int, names: list[str]) -> None:
 class _Distinct:
     values: dict[str, pa.Array]
 
-    def __add__(self, other: "_Distinct") -> "_Distinct":
+    def __add__(self, other: _Distinct) -> _Distinct:
         both = {n: pa.concat_arrays([v, other.values[n]]).unique() for n, v in self.values.items()}
         for name, values in both.items():
             check_groups(len(values), [name])

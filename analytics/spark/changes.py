@@ -89,7 +89,7 @@ class _Lows:
     count: int
     lowest: float
 
-    def __add__(self, other: "_Lows") -> "_Lows":
+    def __add__(self, other: _Lows) -> _Lows:
         return _Lows(self.count + other.count, min(self.lowest, other.lowest))
 
 

@@ -80,7 +80,7 @@ class ClusterDraw:
         return drawn, np.zeros(len(drawn), dtype=np.intp)
 
 
-Draw = RowDraw | ClusterDraw
+type Draw = RowDraw | ClusterDraw
 
 
 def values_of(column: Column) -> pa.Array:

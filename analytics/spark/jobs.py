@@ -9,7 +9,7 @@ import uuid
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 import pyarrow as pa
 
@@ -22,8 +22,7 @@ if TYPE_CHECKING:
     from pyspark import SparkContext
     from pyspark.sql import DataFrame, SparkSession
 
-T = TypeVar("T")
-Batches = Iterator[pa.RecordBatch]
+type Batches = Iterator[pa.RecordBatch]
 
 # No task, nor the driver, merges more parts than this.
 FAN_IN = 16
@@ -32,7 +31,7 @@ POLL_SECONDS = 0.2
 IDLE_SECONDS = 120
 
 
-def watched_job(session: "SparkSession", action: Callable[[], T]) -> T:
+def watched_job[T](session: SparkSession, action: Callable[[], T]) -> T:
     """Runs `action` in another thread, and stays in this one to report and to be interrupted."""
     context, group = session.sparkContext, f"factoscope-{uuid.uuid4()}"
 
@@ -62,11 +61,11 @@ def watched_job(session: "SparkSession", action: Callable[[], T]) -> T:
         return job.result()
 
 
-def _is_local(context: "SparkContext") -> bool:
+def _is_local(context: SparkContext) -> bool:
     return str(context.master).partition("[")[0] == "local"
 
 
-def _tasks(context: "SparkContext", group: str) -> tuple[int, int]:
+def _tasks(context: SparkContext, group: str) -> tuple[int, int]:
     """Tasks done and tasks in all, in the widest stage: the one that reads the table."""
     tracker = context.statusTracker()
     jobs = filter(None, map(tracker.getJobInfo, tracker.getJobIdsForGroup(group)))
@@ -75,7 +74,7 @@ def _tasks(context: "SparkContext", group: str) -> tuple[int, int]:
     return min(done, total), max(total, 1)
 
 
-def in_arrow(frame: "DataFrame", work: Callable[[Batches], Batches], schema: Any) -> "DataFrame":
+def in_arrow(frame: DataFrame, work: Callable[[Batches], Batches], schema: Any) -> DataFrame:
     ignore_pandas_warning()
     return frame.mapInArrow(work, schema)
 
@@ -127,8 +126,8 @@ def _branches(batches: Batches) -> Batches:
         yield _packed(place, _sum(pickle.loads(row["part"]) for row in siblings))
 
 
-def tree_sum(
-    frame: "DataFrame", partitions: int, work: Callable[[int, Batches], Iterable[T]]
+def tree_sum[T](
+    frame: DataFrame, partitions: int, work: Callable[[int, Batches], Iterable[T]]
 ) -> T | None:
     """The sum of all that `work(partition, batches)` yields; `None` if it yields nothing.
 

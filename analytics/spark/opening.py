@@ -61,7 +61,7 @@ def address_of(path: str) -> str:
 
 
 def located(
-    session: "SparkSession",
+    session: SparkSession,
     path: str,
     options: Reading,
     held: int | None,
@@ -122,8 +122,8 @@ def _read_locally(lines: list[bytes], options: Reading) -> Table:
 
 
 def _from_text(
-    session: "SparkSession", address: str, options: Reading
-) -> tuple["DataFrame", list[str], Habit, bool, Table]:
+    session: SparkSession, address: str, options: Reading
+) -> tuple[DataFrame, list[str], Habit, bool, Table]:
     """The local reader tells the encoding and the separator from the first lines.
 
     Gives a frame of strings, the names, the usual decimal mark, whether those lines are ASCII, and

@@ -38,7 +38,7 @@ class Reservoir:
     @classmethod
     def of(
         cls, rows: Rows, marks: Floats, cells: pa.RecordBatch, first: int, bound: float
-    ) -> "Reservoir":
+    ) -> Reservoir:
         """`first` is the address of the first row of `cells`."""
         positions = rows.positions
         low = keys_of(first + positions) < bound
@@ -48,7 +48,7 @@ class Reservoir:
     def __len__(self) -> int:
         return len(self.addresses)
 
-    def __add__(self, other: "Reservoir") -> "Reservoir":
+    def __add__(self, other: Reservoir) -> Reservoir:
         return Reservoir(
             self.count + other.count,
             min(self.bound, other.bound),
@@ -57,7 +57,7 @@ class Reservoir:
             np.concatenate([self.marks, other.marks]),
         )
 
-    def trimmed(self, size: int) -> "Reservoir":
+    def trimmed(self, size: int) -> Reservoir:
         keys = keys_of(self.addresses)
         bound = min(self.bound, np.partition(keys, size)[size]) if len(keys) > size else self.bound
         low = keys < bound

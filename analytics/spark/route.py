@@ -6,7 +6,6 @@ Each stage is the local engine's own function, applied to a batch.
 from collections import Counter
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field, replace
-from typing import TypeVar
 
 import numpy as np
 import pyarrow as pa
@@ -22,9 +21,8 @@ from analytics.spark.jobs import Batches
 from analytics.table import Column, Quantity, Table
 from analytics.table.preparation import kept_rows
 
-T = TypeVar("T", bound=Table)
 # Changes of columns, each under its column's name.
-Steps = tuple[tuple[str, Step], ...]
+type Steps = tuple[tuple[str, Step], ...]
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,7 +66,7 @@ class Route:
     def references(self) -> tuple[str, ...]:
         return (*self.sieve.exclude, *self.sieve.sup_row)
 
-    def only(self, names: Collection[str]) -> "Route":
+    def only(self, names: Collection[str]) -> Route:
         """The same rows, with these columns and those that choose rows: Spark reads no other."""
         sieve = self.sieve
         if self.references:  # one may name any column
@@ -112,7 +110,7 @@ class Route:
         return Excerpt(tuple(columns), numbers=numbers, size=self.starts[-1] if self.starts else 0)
 
 
-def changed(table: T, steps: Steps) -> T:
+def changed[T: Table](table: T, steps: Steps) -> T:
     for name, step in steps:
         if name in table:
             table = table.with_columns([step(table[name])])

@@ -55,7 +55,7 @@ class _Census:
     # Per stratum: its rows, then the known cells, sum and sum of squares of each gauged column.
     sums: Floats
 
-    def __add__(self, other: "_Census") -> "_Census":
+    def __add__(self, other: _Census) -> _Census:
         keys = np.union1d(self.keys, other.keys)
         sums = np.zeros((len(keys), self.sums.shape[1]))
         for part in (self, other):
@@ -111,7 +111,7 @@ class _Queue:
     # One line per row: its stratum, its ticket and its rank.
     waiting: Integers
 
-    def __add__(self, other: "_Queue") -> "_Queue":
+    def __add__(self, other: _Queue) -> _Queue:
         return _Queue(self.winners + other.winners, np.concatenate([self.waiting, other.waiting]))
 
 

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -22,15 +22,12 @@ from analytics.spark.source import Source
 from analytics.spark.sums import Sums
 from analytics.table import Nominal, arrow
 
-T = TypeVar("T")
-K = TypeVar("K")
-
 # A partition sends up to this many times its even share of the rows held.
 SLACK = 8
 LEAST_SENT = 32
 
 
-def _merged(one: Mapping[K, Any], other: Mapping[K, Any]) -> dict[K, Any]:
+def _merged[K](one: Mapping[K, Any], other: Mapping[K, Any]) -> dict[K, Any]:
     return {**one, **other, **{key: one[key] + other[key] for key in one if key in other}}
 
 
@@ -41,7 +38,7 @@ class _Counted:
     sizes: Counter[int]
     total: Any
 
-    def __add__(self, other: "_Counted") -> "_Counted":
+    def __add__(self, other: _Counted) -> _Counted:
         totals = [part.total for part in (self, other) if part.total is not None]
         total = totals[0] + totals[1] if len(totals) == 2 else next(iter(totals), None)
         return _Counted(self.sizes + other.sizes, total)
@@ -67,7 +64,7 @@ def _each(
         yield _Counted(Counter({partition: len(batch.cells)}), work(partition, batch))
 
 
-def total_over(source: Source, route: Route, work: Callable[[int, Batch], T | None]) -> T:
+def total_over[T](source: Source, route: Route, work: Callable[[int, Batch], T | None]) -> T:
     """The sum of `work(partition, batch)` over the table. `None` counts for nothing."""
     counted = source.total(route.places, partial(_each, route, work))
     _check_unchanged(route, counted.sizes)
@@ -97,7 +94,7 @@ class Scan:
     @classmethod
     def of(
         cls, route: Route, partition: int, batch: Batch, bounds: Mapping[str, float], held: int
-    ) -> "Scan":
+    ) -> Scan:
         rows, table = batch.active, batch.active.table
         roles = {"active": (rows, np.ones(len(rows)) if rows.weights is None else rows.weights)}
         if batch.projected:
@@ -126,7 +123,7 @@ class Scan:
             held,
         )
 
-    def __add__(self, other: "Scan") -> "Scan":
+    def __add__(self, other: Scan) -> Scan:
         spellings: dict[str, Counter[str] | None] = dict.fromkeys(self.spellings)
         for name, counts in self.spellings.items():
             if counts is not None and (more := other.spellings[name]) is not None:
@@ -148,7 +145,7 @@ class Scan:
             self.held,
         )
 
-    def trimmed(self, held: int) -> "Scan":
+    def trimmed(self, held: int) -> Scan:
         return replace(self, samples={role: s.trimmed(held) for role, s in self.samples.items()})
 
     def rows_held(self) -> tuple[pa.RecordBatch, Integers, dict[str, Integers]]:

@@ -38,7 +38,7 @@ def ignore_pandas_warning() -> None:
     warnings.filterwarnings("ignore", "PySpark does not yet fully support pandas")
 
 
-def connect(master: str) -> "SparkSession":
+def connect(master: str) -> SparkSession:
     """A session on `master`, such as `local[4]` or `spark://host:7077`."""
     ignore_pandas_warning()
     try:
@@ -104,7 +104,7 @@ def cause(error: Exception) -> str:
 
 
 @cache
-def ship(context: "SparkContext") -> None:
+def ship(context: SparkContext) -> None:
     """Executors run the driver's own copy of `analytics`, so the two cannot differ."""
     folder = tempfile.mkdtemp(prefix="factoscope-")
     atexit.register(shutil.rmtree, folder, ignore_errors=True)

@@ -4,7 +4,7 @@ import logging
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 import pyarrow as pa
 
@@ -17,7 +17,6 @@ from analytics.spark.session import cause, ship
 if TYPE_CHECKING:
     from pyspark.sql import DataFrame
 
-T = TypeVar("T")
 
 # Unless the caller says otherwise, the driver holds this many rows, and fewer of a wide table.
 HELD_ROWS, HELD_CELLS, LEAST_HELD = 10_000, 2_000_000, 200
@@ -48,7 +47,7 @@ def in_plain_words(discreet: bool = False) -> Iterator[None]:
 @dataclass(frozen=True, eq=False, slots=True)
 class Source:
     # Its columns are named by their place, since Spark reads dots and quotes in a name.
-    frame: "DataFrame"
+    frame: DataFrame
     names: tuple[str, ...]
     types: tuple[str, ...]
     partitions: int
@@ -59,9 +58,7 @@ class Source:
     notices: tuple[Notice, ...]
 
     @classmethod
-    def of(
-        cls, frame: "DataFrame", names: Sequence[str], held: int | None, discreet: bool
-    ) -> "Source":
+    def of(cls, frame: DataFrame, names: Sequence[str], held: int | None, discreet: bool) -> Source:
         if type(frame).__module__.startswith("pyspark.sql.connect"):
             raise InputError("spark_connect")
         types = [field.dataType.typeName() for field in frame.schema.fields]
@@ -88,7 +85,7 @@ class Source:
     def is_numeric(self, place: int) -> bool:
         return self.types[place] in FLOATS or self.types[place] == "long"
 
-    def columns(self, places: Sequence[int]) -> "DataFrame":
+    def columns(self, places: Sequence[int]) -> DataFrame:
         """These columns alone, in the form that `cells.unpacked` reads."""
         floats = [f"double(`{j}`)" for j in places if self.types[j] in FLOATS]
         others = [
@@ -99,7 +96,7 @@ class Source:
         packed = f"array({', '.join(floats)})" if floats else "false"
         return self.frame.selectExpr(f"{packed} as {PACKED}", *others)
 
-    def total(self, places: Sequence[int], work: Callable[[int, Batches], Iterable[T]]) -> T:
+    def total[T](self, places: Sequence[int], work: Callable[[int, Batches], Iterable[T]]) -> T:
         """One pass over these columns: the sum of all that `work(partition, batches)` yields."""
         with in_plain_words(self.discreet):
             total = tree_sum(self.columns(places), self.partitions, work)

@@ -5,12 +5,12 @@ their modalities and in the means that stand for their blanks, and both are sett
 """
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
 from analytics.arrays import Floats, Integers, ratio
 from analytics.features import Features
-from analytics.lazy import cached_property
 from analytics.moments import Moments, summarise
 from analytics.roles import MANY_LEVELS
 from analytics.rows import Rows
@@ -21,7 +21,7 @@ from analytics.table import Nominal, Table
 MOST_FEATURES = 1000
 
 # A column and a level. The level is `None` for a quantity, and BLANK for the indicator of blanks.
-Key = tuple[str, str | int | None]
+type Key = tuple[str, str | int | None]
 BLANK = 0
 
 
@@ -34,7 +34,7 @@ class Sums:
     dropped: frozenset[str]
 
     @classmethod
-    def of(cls, rows: Rows) -> "Sums":
+    def of(cls, rows: Rows) -> Sums:
         table = rows.table
         quantities = table.quantities if len(table.quantities) <= MOST_FEATURES else ()
         gappy = [column for column in quantities if column.missing]
@@ -61,7 +61,7 @@ class Sums:
     def places(self) -> dict[Key, int]:
         return {key: j for j, key in enumerate(self.keys)}
 
-    def __add__(self, other: "Sums") -> "Sums":
+    def __add__(self, other: Sums) -> Sums:
         keys, dropped = tuple(self.places | other.places), self.dropped | other.dropped
         widths: dict[str, int] = {}
         for name, level in keys:

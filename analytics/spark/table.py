@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, fields, replace
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 from analytics.cache import cached
 from analytics.features import Features
@@ -17,8 +17,6 @@ from analytics.spark.scan import Scan, total_over
 from analytics.spark.source import Source
 from analytics.summary import Spread, fill_of, known_means, spread_of
 from analytics.table import Column, Nominal
-
-T = TypeVar("T")
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -47,7 +45,7 @@ class Whole:
     held: Rows
 
 
-def _on_active(work: Callable[[Rows], T], partition: int, batch: Batch) -> T | None:
+def _on_active[T](work: Callable[[Rows], T], partition: int, batch: Batch) -> T | None:
     return work(batch.active) if len(batch.active) else None
 
 
@@ -67,7 +65,7 @@ class SparkRows(Rows):
     def count(self) -> int:
         return self.whole.scan.tally.counts["active"]
 
-    def total(self, summarise: Callable[[Rows], T], block_size: int) -> T:
+    def total[T](self, summarise: Callable[[Rows], T], block_size: int) -> T:
         return total_over(self.whole.source, self.whole.route, partial(_on_active, summarise))
 
 

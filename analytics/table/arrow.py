@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from analytics.arrays import Integers, Mask
 
-Bytes = NDArray[np.uint8]
+type Bytes = NDArray[np.uint8]
 
 
 def strings(texts: Sequence[str]) -> pa.Array:

@@ -28,7 +28,7 @@ class Bins:
     way: str = "cuts"
 
     @classmethod
-    def of(cls, column: Quantity, rule: BinRule) -> "Bins":
+    def of(cls, column: Quantity, rule: BinRule) -> Bins:
         values = known_values(column)
         cuts = rule.cuts
         if rule.way != "cuts" and len(values) and values[0] < values[-1]:

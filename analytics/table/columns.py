@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, ClassVar, Literal
 
 import numpy as np
@@ -9,10 +10,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from analytics.arrays import Floats, Integers, Mask, Positions
-from analytics.lazy import cached_property
 from analytics.table import arrow
 
-Kind = Literal["quantitative", "nominal", "identifier", "date", "empty"]
+type Kind = Literal["quantitative", "nominal", "identifier", "date", "empty"]
 MISSING_LEVEL = "(missing)"
 # Whole numbers with at most this many values can stand for classes, strata or colours.
 FEW_LEVELS = 30
@@ -33,7 +33,7 @@ class Nominal:
     kind: ClassVar[Kind] = "nominal"
 
     @classmethod
-    def of(cls, name: str, codes: Any, levels: Sequence[str], ordinal: bool = False) -> "Nominal":
+    def of(cls, name: str, codes: Any, levels: Sequence[str], ordinal: bool = False) -> Nominal:
         """Packs `codes`, in which a blank is −1 or `len(levels)`, into the smallest type."""
         packed = np.asarray(codes).astype(np.min_scalar_type(len(levels)))
         return cls(name, np.minimum(packed, len(levels), out=packed), tuple(levels), ordinal)
@@ -57,7 +57,7 @@ class Nominal:
         names = (*self.levels, "")
         return [names[code] for code in self.codes[rows].tolist()]
 
-    def as_nominal(self) -> "Nominal":
+    def as_nominal(self) -> Nominal:
         return self
 
 
@@ -102,7 +102,7 @@ class Quantity:
     def _nominal(self) -> Nominal:
         found = np.unique(self.values[~self.blanks()])
         codes = np.searchsorted(found, self.values)  # NaN sorts last, which is a blank's code
-        return Nominal.of(self.name, codes, [number_label(v) for v in found], ordinal=True)
+        return Nominal.of(self.name, codes, [number_label(v) for v in found.tolist()], ordinal=True)
 
 
 @dataclass(frozen=True, eq=False)
@@ -139,4 +139,4 @@ class Text:
         return Nominal.of(self.name, codes, levels.to_pylist())
 
 
-Column = Quantity | Nominal | Text
+type Column = Quantity | Nominal | Text

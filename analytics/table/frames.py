@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 CHECKED_CELLS = 4_000_000
 
 
-def from_frame(frame: "pd.DataFrame") -> Table:
+def from_frame(frame: pd.DataFrame) -> Table:
     """Index labels other than numbers become an identifier, the first column."""
     if not frame.shape[1] or not len(frame):
         raise InputError("empty_frame")
@@ -65,7 +65,7 @@ def from_frame(frame: "pd.DataFrame") -> Table:
 
 
 @np.errstate(all="ignore")
-def _all_finite(arrays: "list[Floats | pd.Series]") -> list[bool]:
+def _all_finite(arrays: list[Floats | pd.Series]) -> list[bool]:
     """One pass tells that there is neither a blank nor an infinity."""
     return [isinstance(values, np.ndarray) and math.isfinite(values @ values) for values in arrays]
 
@@ -76,7 +76,7 @@ def _text(label: object) -> str:
     return "" if label is None else number_label(label) if isinstance(label, float) else str(label)
 
 
-def _arrays(frame: "pd.DataFrame") -> "list[Floats | pd.Series]":
+def _arrays(frame: pd.DataFrame) -> list[Floats | pd.Series]:
     """Floats for the columns of numbers, and the others as they are."""
     if frame.shape[1] > 200 and (frame.dtypes == np.float64).all():
         whole = frame.to_numpy()
@@ -88,18 +88,18 @@ def _arrays(frame: "pd.DataFrame") -> "list[Floats | pd.Series]":
     ]
 
 
-def _floats(series: "pd.Series") -> Floats:
+def _floats(series: pd.Series) -> Floats:
     plain = isinstance(series.dtype, np.dtype)
     values: Floats = series.to_numpy(float) if plain else series.to_numpy(float, na_value=np.nan)
     return values
 
 
-def _strings(series: "pd.Series") -> pa.Array:
+def _strings(series: pd.Series) -> pa.Array:
     texts = series.map(_text, na_action="ignore") if series.dtype == object else series
     return arrow.whole(pa.array(texts.astype("str"), from_pandas=True)).cast(pa.string())
 
 
-def _from_objects(name: str, series: "pd.Series") -> kinds.Judged:
+def _from_objects(name: str, series: pd.Series) -> kinds.Judged:
     if series.dtype.name == "category":
         return _from_categories(name, series.array), []
     if series.dtype.kind == "m":
@@ -116,7 +116,7 @@ def _from_objects(name: str, series: "pd.Series") -> kinds.Judged:
     return kinds.judge_text(name, codes, spellings)
 
 
-def _from_categories(name: str, categorical: "pd.Categorical") -> Column:
+def _from_categories(name: str, categorical: pd.Categorical) -> Column:
     levels, _ = distinct_names([_text(level) or '""' for level in categorical.categories])
     column = Nominal.of(name, categorical.codes, levels, bool(categorical.ordered))
     present = np.bincount(column.codes[:5000], minlength=len(levels) + 1)[:-1] > 0

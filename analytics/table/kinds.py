@@ -17,8 +17,8 @@ from analytics.table.levels import INVISIBLE, folded, nominal
 from analytics.table.numbers import SPREADSHEET_ERROR, is_marker
 
 # Why a column of numbers measures nothing.
-Reason = Literal["row_numbers", "codes", "dates"]
-Judged = tuple[Column, list[Notice]]
+type Reason = Literal["row_numbers", "codes", "dates"]
+type Judged = tuple[Column, list[Notice]]
 
 CODE_WORDS = frozenset({
     "id", "ids", "uid", "identifier", "identifiant", "ident", "code", "codgeo", "zip", "zipcode",

@@ -20,7 +20,7 @@ POINT, COMMA, POINT_IN_DOUBT, COMMA_IN_DOUBT = 1, 2, 4, 8
 WORD, ZERO_PADDED, PERCENT, DRESSED = 16, 32, 64, 128
 # The number came with a flag or the mark of a note.
 FLAGGED = 256
-Signs = NDArray[np.uint16]
+type Signs = NDArray[np.uint16]
 
 MISSING_MARKERS = frozenset({
     "", "na", "n/a", "n.a.", "n.a", "nan", "-nan", "<na>", "null", "none", "nil", "missing", "\\n",

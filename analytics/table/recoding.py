@@ -20,7 +20,7 @@ from analytics.table.table import Table
 # A quantity with at most this many values, such as a mark out of 10, has a class for each.
 FEW_VALUES = 12
 NAMED_MEMBERS = 3
-Members = tuple[str, ...]
+type Members = tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class Recoder:
         rule: BinRule | None = None,
         merges: Iterable[Sequence[str]] = (),
         order: Sequence[str] | None = None,
-    ) -> "Recoder":
+    ) -> Recoder:
         bins = _bins(column, rule)
         originals = (bins or column.as_nominal()).levels
         enforce("modalities", len(originals), column=column.name)
@@ -57,7 +57,7 @@ class Recoder:
         levels = _names(members, ranked if ordinal else (), bins)
         return cls(bins, levels, members, ordinal, isinstance(column, Quantity))
 
-    def __call__(self, column: Column) -> "Recoded":
+    def __call__(self, column: Column) -> Recoded:
         """A modality that the first column lacked becomes a further level."""
         bins = self.bins
         plain = bins(column) if bins and isinstance(column, Quantity) else column.as_nominal()

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
+from functools import cached_property
 from typing import Any, Self
 
-from analytics.lazy import cached_property
 from analytics.messages import InputError, Notice
 from analytics.table.columns import Column, Nominal, Quantity
 from analytics.table.sheets import Sheets

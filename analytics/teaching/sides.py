@@ -16,7 +16,7 @@ from analytics.settings.base import spell
 from analytics.settings.teaching import Teaching
 from analytics.table import Table
 
-Side = Literal["left", "right"]
+type Side = Literal["left", "right"]
 SIDES: tuple[Side, Side] = ("left", "right")
 # Both sides read one table and share its class.
 OWN_KEYS = frozenset(Fitting.model_fields | KeptAxes.model_fields) - {"class_"}

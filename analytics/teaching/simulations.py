@@ -12,7 +12,7 @@ from analytics.settings import Settings
 from analytics.settings.base import spell
 from analytics.table import Column, Nominal, Quantity, Table
 
-Simulation = Callable[..., list[Column]]
+type Simulation = Callable[..., list[Column]]
 
 PREFIX = "lesson-"
 SCHOOLS, SCHOOL_SIZE = 120, 10

@@ -15,7 +15,7 @@ from analytics.settings import Settings
 from analytics.table import Table
 from analytics.teaching.simulations import lesson_table
 
-Link = Mapping[str, Any]
+type Link = Mapping[str, Any]
 
 
 @dataclass(frozen=True, eq=False)

@@ -27,7 +27,7 @@ class Tastes(Study):
 
     @property
     def predicted(self) -> Floats:
-        return self.tastes @ self.genres
+        return np.asarray(self.tastes @ self.genres)
 
     def best_unseen(self, viewer: int) -> int:
         """Both count from 0."""

@@ -91,7 +91,7 @@ def guarded(view: View, make: Callable[[], Node], quiet: bool = False) -> Node:
         return make()
     except InputError as error:
         return None if quiet else error_box(error, view.t)
-    except (CancelledError, NotCachedError):
+    except CancelledError, NotCachedError:
         raise
     except Exception:
         logger.exception(

@@ -13,7 +13,7 @@ from analytics.settings.base import join_parts
 from dashboard.locales import Translator
 from dashboard.registry import Node
 
-Changes = Mapping[str, Any]
+type Changes = Mapping[str, Any]
 # With this among the changes, every key but the reader's own (language, theme) is dropped first.
 AFRESH = {"*": None}
 SEARCHABLE_FROM = 10

@@ -37,7 +37,7 @@ class Listing:
     order: Callable[[int, bool], Integers] | None = None
 
     @classmethod
-    def of(cls, grid: Grid) -> "Listing":
+    def of(cls, grid: Grid) -> Listing:
         def some(field: Field, chosen: Integers) -> Field:
             values = field.values[chosen] if field.numeric else [field.values[i] for i in chosen]
             return replace(field, values=values)

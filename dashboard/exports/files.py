@@ -18,7 +18,7 @@ from dashboard.locales import Translator
 from dashboard.sources import Sources
 from dashboard.view import View
 
-Writer = Callable[[View], Iterator[bytes]]
+type Writer = Callable[[View], Iterator[bytes]]
 
 # The first of each extension is the one that the extension alone gives.
 EXPORTS: dict[str, Writer] = {

@@ -41,7 +41,9 @@ def chained(first: Listing, second: Listing) -> Listing:
         if not len(early) or not len(late):
             return second.lines(late) if len(late) else first.lines(early)
         top = first.lines(early)
-        return Grid(top.title, list(map(joined, top.fields, second.lines(late).fields)))
+        return Grid(
+            top.title, list(map(joined, top.fields, second.lines(late).fields, strict=True))
+        )
 
     return Listing(first.length + second.length, lines)
 

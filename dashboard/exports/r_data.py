@@ -4,14 +4,13 @@ R then needs none of Factoscope's rules for files, bins, samples or blanks.
 """
 
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cached_property, partial
 
 import numpy as np
 
 from analytics.arrays import Floats, Integers
 from analytics.clouds import RowCloud
 from analytics.interpretation.contingency import crosses_columns
-from analytics.lazy import cached_property
 from analytics.result import Result
 from analytics.rows import Rows
 from analytics.summary import fill_of
@@ -33,7 +32,7 @@ class Frame:
     weights: Floats | None
 
     @classmethod
-    def of(cls, result: Result, class_: str | None) -> "Frame":
+    def of(cls, result: Result, class_: str | None) -> Frame:
         """`class_` is a column to come last among the supplementary ones."""
         roles, fitted = result.problem.roles, result.problem.rows
         if crosses_columns(result):

@@ -55,7 +55,7 @@ class Canvas:
     @classmethod
     def around(
         cls, corners: Floats, look: Look, zoom: Sequence[float] = (), top: int = 0, right: int = 0
-    ) -> "Canvas":
+    ) -> Canvas:
         """Shows `corners`, or else `zoom` (left, right, bottom, top), widened to fit."""
         font = look.font_size
         margin = {"l": 4 * font + 4, "r": 12 + right, "t": 8 + top, "b": 3 * font + 8}

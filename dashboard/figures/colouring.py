@@ -1,12 +1,12 @@
 """What colours the rows. A level's colour follows its code, so it is the same in every figure."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from analytics.arrays import Floats, Integers
-from analytics.lazy import cached_property
 from analytics.table import Nominal
 from dashboard.figures.theme import Look, packed, plain, shortened
 from dashboard.wording import level_name
@@ -41,11 +41,11 @@ class Groups:
     column: str | None = None
 
     @classmethod
-    def single(cls, count: int) -> "Groups":
+    def single(cls, count: int) -> Groups:
         return cls("", np.zeros(count, dtype=np.uint8), ("",))
 
     @classmethod
-    def of(cls, column: Nominal, codes: Integers, title: str | None = None) -> "Groups":
+    def of(cls, column: Nominal, codes: Integers, title: str | None = None) -> Groups:
         title, levels = title or column.name, column.modalities
         if len(column.levels) <= MOST_GROUPS:
             return cls(title, codes, levels, len(levels) - 1, column.name)
@@ -97,4 +97,4 @@ class Shades:
         }
 
 
-Colouring = Groups | Shades
+type Colouring = Groups | Shades

@@ -20,7 +20,7 @@ def bars_image(counts: Integers, apart: bool, look: Look) -> str:
     step = BARS_WIDTH / max(len(counts), 4 if apart else 1)
     gap = min(3, step / 4) if apart else 0.6
     # A bar that is not empty stays visible, so that a lone outlier shows.
-    heights = np.where(counts > 0, np.maximum(1.5, BARS_HEIGHT * counts / max(counts.max(), 1)), 0)
+    heights = np.where(counts > 0, np.maximum(1.5, BARS_HEIGHT * counts / counts.max(initial=1)), 0)
     bars = "".join(
         f"M{i * step:.1f} {BARS_HEIGHT}v-{height:.1f}h{step - gap:.1f}v{height:.1f}z"
         for i, height in enumerate(heights.tolist())

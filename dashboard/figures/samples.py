@@ -114,7 +114,9 @@ def overlay_figure(
     labels = [level_name(cloud.labels[j], t) for j in shown]
 
     circle, legend = cloud.cor is not None, [t("sample.population"), t("sample.sample")]
-    corners = np.array([[-1, -1], [1, 1]]) if circle else extent(before, np.nan_to_num(after))
+    corners = (
+        np.array([[-1, -1], [1, 1]], float) if circle else extent(before, np.nan_to_num(after))
+    )
     canvas = Canvas.around(corners, look, top=legend_height(look, legend))
     traces = [line_trace(segments(before, after), palette.extra, 1, dash="dot")]
     if circle:

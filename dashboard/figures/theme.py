@@ -10,8 +10,8 @@ import numpy as np
 
 from dashboard.locales import Translator, separators
 
-Figure = dict[str, Any]
-Trace = dict[str, Any]
+type Figure = dict[str, Any]
+type Trace = dict[str, Any]
 
 FONT = "Inter, system-ui, 'Segoe UI', Roboto, Helvetica, Arial, sans-serif"
 # Okabe and Ito's colours, then Tol's muted ones: colour-blind readers tell them apart.

@@ -64,7 +64,7 @@ def written(table, draw):
         return text.translate({ord(","): grouping, ord("."): decimal})
 
     numeric = [any(isinstance(value, float) for value in column) for column in table.values()]
-    rows = [list(map(cell, row, numeric)) for row in zip(*table.values(), strict=True)]
+    rows = [list(map(cell, row, numeric, strict=True)) for row in zip(*table.values(), strict=True)]
     padding = [""] * (len(table) - 1) * (draw.random() < 0.5)
     if draw.random() < 0.2:
         rows.insert(draw.randrange(1, len(rows)), [])
@@ -78,7 +78,7 @@ def written(table, draw):
             sum(filter(None, c)) if n else None
             for c, n in zip(table.values(), numeric, strict=True)
         ]
-        rows.append(["Total", *map(cell, sums[1:], numeric[1:])])
+        rows.append(["Total", *map(cell, sums[1:], numeric[1:], strict=True)])
     if draw.random() < 0.3:
         rows += [[], ["Source : Insee", *padding]]
     if draw.random() < 0.15:

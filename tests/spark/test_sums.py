@@ -25,7 +25,7 @@ def test_sums_of_any_batches_are_those_of_the_table(seed):
     values[1, :15] = np.nan
     levels = ("a", "b", "c", "d")
     letters = Nominal.of("letter", np.sort(random.integers(5, size=60)), levels)
-    table = Table((*map(Quantity, "wxyz", values), letters))
+    table = Table((*map(Quantity, "wxyz", values, strict=True), letters))
     rows = Rows.of(table).weighted(random.gamma(1, size=60))
     cuts = np.unique([0, 60, *random.integers(60, size=12)])
     parts = [Sums.of(rows.subset(slice(*span))) for span in itertools.pairwise(cuts)]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import pairwise
 from typing import Protocol
 
@@ -11,14 +12,13 @@ import pyarrow.compute as pc
 
 from analytics import progress
 from analytics.arrays import Integers, Mask
-from analytics.lazy import cached_property
 from analytics.settings.reading import HEAD_LINES
 from analytics.table import arrow
 
 TAIL_LINES = 60
 BATCH_CELLS = 500_000
 # Cells merged down a column: the column, and the positions of their rows.
-Merge = tuple[int, range]
+type Merge = tuple[int, range]
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,7 +65,7 @@ class Batch:
                 break
         return alike
 
-    def without(self, rows: Mask) -> "Batch":
+    def without(self, rows: Mask) -> Batch:
         if not rows.any():
             return self
         kept = arrow.from_numpy(~rows)

@@ -32,7 +32,7 @@ LETTERED_CODE = re.compile(r"(?=.*\d)(?=.*[A-Z])[\dA-Z]+")
 # Past this, a float no longer holds every whole number.
 EXACT = 2.0**53
 NOTICES_OF_A_KIND = 4
-Verdict = Literal["numbers", "codes", "text"]
+type Verdict = Literal["numbers", "codes", "text"]
 
 
 class Source(Protocol):

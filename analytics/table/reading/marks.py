@@ -11,7 +11,7 @@ from analytics.table.reading.scanning import NumberScan
 
 # The decimal mark that a kind of file usually has. In "stored" ones, numbers were not text: the
 # point that they are written out with says nothing of the cells that someone typed.
-Habit = Literal["point", "comma", "stored", "unknown"]
+type Habit = Literal["point", "comma", "stored", "unknown"]
 PROVEN = {POINT: "point", COMMA: "comma"}
 DOUBTS = {POINT_IN_DOUBT: "point", COMMA_IN_DOUBT: "comma"}
 
@@ -80,4 +80,4 @@ def _pass_a_thousand(column: NumberScan) -> bool:
     rows = column.rows_in_doubt(POINT_IN_DOUBT)
     sizes = np.abs(column.values)
     whole = np.nanmax(np.delete(sizes, rows), initial=0)
-    return bool(max(sizes[rows].max(), 100) < whole < 1000)
+    return bool(sizes[rows].max(initial=100) < whole < 1000)

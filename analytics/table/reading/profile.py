@@ -2,9 +2,9 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 
-from analytics.lazy import cached_property
 from analytics.table.dates import DATE
 from analytics.table.numbers import is_marker, is_number
 from analytics.table.reading.grid import Row

@@ -35,7 +35,7 @@ class Words:
     # The first few distinct ones: how many times each came, and on which line first.
     seen: dict[str, tuple[int, int]] = field(default_factory=dict)
 
-    def add(self, other: "Words") -> None:
+    def add(self, other: Words) -> None:
         self.count += other.count
         for word, (times, line) in other.seen.items():
             if word in self.seen or len(self.seen) < MOST_WORDS:

@@ -12,7 +12,7 @@ from typing import IO, Literal
 from analytics.limits import MB, enforce
 from analytics.messages import InputError
 
-Format = Literal["text", "workbook", "parquet", "spss", "stata"]
+type Format = Literal["text", "workbook", "parquet", "spss", "stata"]
 CHUNK = 4 * MB
 WORKBOOK_PARTS = {"xl/workbook.xml", "xl/workbook.bin", "content.xml"}
 

@@ -49,7 +49,7 @@ def _merges(book: Any, name: str, top: int, columns: range) -> list[Merge]:
 
     try:
         ranges = book.get_sheet_by_name(name, load_merged_cells=True).merged_cell_ranges
-    except (calamine.MergedCellsNotSupported, calamine.CalamineError):
+    except calamine.MergedCellsNotSupported, calamine.CalamineError:
         return []
     return [
         (left - columns.start, range(first - top, last + 1 - top))

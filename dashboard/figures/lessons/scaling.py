@@ -13,7 +13,7 @@ STROKES = {"none": (3, "solid"), "centered": (2, "dash"), "normed": (0, "dot")}
 
 def cloud(study: Scaling, look: Look) -> Figure:
     names = {scale: look.t(f"compare.pca.{scale}") for scale in study.axes}
-    low, high = extent(study.points, np.array([[-3, -2], [8, 6]]))
+    low, high = extent(study.points, np.array([[-3, -2], [8, 6]], float))
     canvas = shapes.stage(look, low.tolist(), high.tolist(), list(names.values()))
     traces = [shapes.dots(study.points, look.palette.muted, look, opacity=0.6)]
     for scale, axis in study.axes.items():

@@ -35,7 +35,7 @@ def cloud(study: Separation, look: Look) -> Figure:
 
 def projected(study: Separation, look: Look) -> Figure:
     curves = shapes.class_curves(study.scores, study.codes, REACH)
-    top = max(0.4, *(curve[:, 1].max() for curve in curves))
+    top = max(0.4, *(float(curve[:, 1].max()) for curve in curves))
     depths = -RUG * top * (study.codes + np.random.default_rng(0).uniform(0.3, 1, len(study.codes)))
     rug = np.column_stack([study.scores, depths])
     traces = [shapes.filled(curve, look.colour(code)) for code, curve in enumerate(curves)]

@@ -12,7 +12,7 @@ from dashboard.figures.charts import with_legend
 from dashboard.figures.distributions import smoothed
 from dashboard.figures.theme import Figure, Look, Trace, faded, line_trace, packed
 
-Note = dict[str, Any]
+type Note = dict[str, Any]
 
 
 def stage(

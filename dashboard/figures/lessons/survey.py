@@ -40,7 +40,7 @@ def modality_map(study: Survey, look: Look) -> Figure:
         for question, level in shown.modalities
     ]
     labeller = Labeller(canvas, shown.points, study.before.points)
-    labeller.add(shown.points, names, [look.colour(code) for code in codes], bold=True)
+    labeller.add(shown.points, names, [look.colour(code) for code in codes.tolist()], bold=True)
     titles = [axis_title(shown.result, axis, t) for axis in (0, 1)]
     return shapes.drawing(canvas, traces + labeller.traces(), titles)
 

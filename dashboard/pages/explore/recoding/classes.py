@@ -79,7 +79,7 @@ def cut_histogram(edits: Edits, quantity: Quantity) -> Node:
         return edits.bins("cuts", *map(spell, chosen)) if chosen else edits.bins()
 
     figure["data"][0] |= {
-        "customdata": list(map(toggled, edges[:-1].tolist(), edges[1:].tolist())),
+        "customdata": list(map(toggled, edges[:-1].tolist(), edges[1:].tolist(), strict=True)),
         "meta": clickable("bin", **edits.forgetting),
     }
     remarks: list[Node] = [html.Span(t("recoding.click"), className="screen-only"), " "]

@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
-from analytics.lazy import cached_property
 from analytics.settings.base import join_parts
 from analytics.settings.modalities import apart_from, column_of
 from analytics.table import Nominal
 from analytics.table.recoding import members_of, merging
 from dashboard.view import View
 
-Changes = dict[str, Any]
+type Changes = dict[str, Any]
 
 
 @dataclass(frozen=True)
