@@ -76,21 +76,17 @@ def l1(data: Candidates, depth: int, seed: int) -> Ranking:
     present = np.flatnonzero(priors)
     # The steepest slope of the loss at zero: a larger penalty keeps every coefficient there.
     strongest = np.abs(priors[:, None] * means).max()
+    models = {
+        code: LogisticRegression(l1_ratio=1, warm_start=True, random_state=seed)
+        for code in present[: 1 if len(present) == 2 else None]
+    }
     taken, scores = list[int](), list[float]()
     for done, share in enumerate(PENALTIES if strongest > TOLERANCE else ()):
         advance(done, len(PENALTIES))
-        # liblinear penalises the intercept too, unless it stands on a large constant.
-        model = LogisticRegression(
-            C=1 / (share * strongest),
-            l1_ratio=1,
-            solver="liblinear",
-            intercept_scaling=100,
-            tol=1e-3,
-            random_state=seed,
-        )
         sizes = np.zeros(len(data.owners))
         with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
-            for code in present[: 1 if len(present) == 2 else None]:
+            for code, model in models.items():
+                model.set_params(alpha=share * strongest)
                 model.fit(data.standard, data.classes == code, sample_weight=data.weights)
                 sizes += np.abs(model.coef_[0])
         sizes[taken] = 0
