@@ -9,7 +9,7 @@ from analytics.grouping import crosstab
 from analytics.interpretation.contingency import Cells
 from analytics.progress import advance
 from analytics.selection.candidates import Candidates
-from analytics.selection.ranking import Ranking
+from analytics.selection.ranking import Ranking, levelled
 from analytics.selection.stepwise import class_means
 
 
@@ -63,7 +63,7 @@ def mrmr(data: Candidates, depth: int, seed: int) -> Ranking:
     while len(taken) < depth and np.isfinite(relevance).any():
         advance(len(taken), depth)
         merits = relevance - shared / max(len(taken), 1)
-        taken.append(best := int(merits.argmax()))
+        taken.append(best := int(levelled(merits).argmax()))
         scores.append(merits[best])
         relevance[best] = -np.inf
         shared += _information_with(data, data.levels[best])

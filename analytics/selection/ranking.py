@@ -7,6 +7,12 @@ import numpy as np
 from analytics.arrays import Floats, Integers, Mask
 
 
+def levelled(merits: Floats) -> Floats:
+    """Rounded to 30 bits, so that ties go by column order and not by a processor's last digits."""
+    mantissas, exponents = np.frexp(merits)
+    return np.asarray(np.ldexp(np.round(np.ldexp(mantissas, 30)), exponents - 30))
+
+
 @dataclass(frozen=True, eq=False)
 class Ranking:
     # Best first, each with the criterion's value when it was taken.
@@ -19,7 +25,7 @@ class Ranking:
 
     @classmethod
     def by(cls, merits: Floats, shown: Floats | None = None) -> Ranking:
-        order = np.argsort(-merits, kind="stable")
+        order = np.argsort(-levelled(merits), kind="stable")
         return cls(order, (merits if shown is None else shown)[order])
 
     @classmethod

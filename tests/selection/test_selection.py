@@ -93,10 +93,22 @@ def test_accuracies_are_those_of_scikit_learn_pipelines(wine, k):
 @pytest.mark.parametrize("criterion", SUPERVISED)
 def test_pure_noise_scores_no_better_than_chance(criterion):
     accuracies = []
-    for seed in range(1, 4):
+    for seed in range(1, 11):  # one table's accuracy varies by 7 points
         noise = labelled(np.random.default_rng(seed).normal(size=(60, 120)), np.arange(60) % 2)
         accuracies.append(ranked(noise, select=criterion).scores.selected[9])
     assert np.mean(accuracies) == pytest.approx(50, abs=11)
+
+
+@pytest.mark.parametrize("criterion", ["variance", "chi2", "information"])
+def test_equal_scores_rank_in_the_order_of_the_columns(criterion):
+    draw = np.random.default_rng(1)
+    shuffles = draw.permuted(np.tile(draw.normal(size=(60, 1)), 40), axis=0)
+    table = from_frame(labelled(shuffles, np.arange(60) % 2))
+    data = Candidates.of(Rows.of(table), tuple(f"v{j}" for j in range(40)), "class")
+    ranking = CRITERIA[criterion](data, 40, 0)
+    tied = np.isclose(ranking.scores[1:], ranking.scores[:-1], rtol=1e-12, atol=0)
+    assert tied.sum() > 10
+    assert (np.diff(ranking.variables)[tied] > 0).all()
 
 
 def test_an_active_selection_is_still_scored_against_all_that_it_came_from():
