@@ -1,6 +1,7 @@
 """The command line: serve the app, run an analysis, or say how a file is read."""
 
 import argparse
+import io
 import re
 import sys
 from collections.abc import Callable, Sequence
@@ -172,6 +173,8 @@ def _serve(arguments: Sequence[str]) -> None:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # Windows' redirected output has no minus sign
     arguments = sys.argv[1:] if arguments is None else arguments
     t = Translator(next((lang for lang in LANGUAGES if f"lang={lang}" in arguments), "en"))
     try:

@@ -1,5 +1,6 @@
 """The command line and the routes, which scripts rely on."""
 
+import io
 import json
 
 import pytest
@@ -21,6 +22,16 @@ def test_run_prints_tables_in_either_language(capfd):
     printed = capfd.readouterr().out
     assert "Valeurs propres" in printed
     assert "72,96" in printed
+
+
+@pytest.mark.parametrize("encoding", ["ascii", "cp1252"])
+def test_run_prints_utf8_whatever_the_locale(monkeypatch, capfd, encoding):
+    main(["run", "iris", "lang=fr"])
+    expected = capfd.readouterr().out
+    with io.TextIOWrapper(io.BytesIO(), encoding, write_through=True) as redirected:
+        monkeypatch.setattr("sys.stdout", redirected)
+        assert main(["run", "iris", "lang=fr"]) == 0
+        assert redirected.buffer.getvalue().decode().splitlines() == expected.splitlines()
 
 
 @pytest.mark.parametrize(
