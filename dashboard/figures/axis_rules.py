@@ -2,15 +2,16 @@
 
 import numpy as np
 
+from analytics.arrays import Floats
 from analytics.interpretation.axis_count import AxisCount
 from dashboard.axis_advice import rule_name
 from dashboard.figures.ranks import KEEP
 from dashboard.figures.theme import Figure, Look, line_trace, plain
 
 
-def mark_rules(figure: Figure, counted: AxisCount, bars: int, look: Look) -> None:
+def mark_rules(figure: Figure, counted: AxisCount, shares: Floats, look: Look) -> None:
     """A mark over the last bar that each rule keeps, and a line for what chance reaches."""
-    t, palette = look.t, look.palette
+    t, palette, bars = look.t, look.palette, len(shares)
     names: dict[int, list[str]] = {}
     for advice in counted.rules:
         if 1 <= advice.count <= bars:
@@ -44,3 +45,8 @@ def mark_rules(figure: Figure, counted: AxisCount, bars: int, look: Look) -> Non
         chance = counted.chance[: min(bars, counted.recommended.count + 2)]
         points = np.column_stack([np.arange(len(chance)) + 1, chance])
         figure["data"].append(line_trace(points, palette.extra, 1.5, dash="dot", name="chance"))
+        # A label moves into its bar, if it fits, where the line would strike through it.
+        places = ["outside"] * bars
+        for axis in np.flatnonzero(chance > shares[: len(chance)]):
+            places[axis] = "auto"
+        figure["data"][0] |= {"textposition": places, "insidetextfont": {"shadow": "none"}}

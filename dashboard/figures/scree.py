@@ -38,6 +38,7 @@ def scree_figure(result: Result, shown: Sequence[int], look: Look) -> Figure:
         "marker": {"color": colours, "cornerradius": 2},
         "text": [t.number(share, 0) if roomy and share >= 0.5 else "" for share in percent],
         "textposition": "outside",
+        "textangle": 0,
         "textfont": {"size": look.font_size - 1, "shadow": look.halo},
         "constraintext": "none",
         "cliponaxis": False,

@@ -40,3 +40,19 @@ def test_noise_gets_no_recommendation(visitor, tmp_path):
     visitor.open("/").upload(tmp_path / "noise.csv")
     assert "No axis stands out from chance" in visitor.text(".slot-scree")
     assert not visitor.find('.rules [data-value="parallel"]').is_enabled()
+
+
+def test_the_chance_line_strikes_through_no_label(visitor):
+    visitor.open("/?data=penguins")
+    struck = visitor.script("""
+        const plot = document.querySelector(".slot-scree");
+        const line = [...plot.querySelectorAll(".js-line")].find(p => p.style.strokeDasharray);
+        const points = Array.from({length: line.getTotalLength()}, (_, along) =>
+            line.getPointAtLength(along).matrixTransform(line.getScreenCTM()));
+        return [...plot.querySelectorAll(".bartext")].map(label => {
+            const box = label.getBoundingClientRect();
+            return points.some(({x, y}) =>
+                box.left < x && x < box.right && box.top < y && y < box.bottom);
+        });
+    """)
+    assert struck == [False] * 4

@@ -56,7 +56,8 @@ def recommendation(view: View, *more: Node) -> Node:
 def rules_on_scree(view: View, look: Look, drawn: Drawing) -> None:
     _count_if_quick(view)
     if counted := ready(view, partial(_counted, view)):
-        mark_rules(drawn.figure, counted, len(drawn.figure["data"][0]["hovertext"]), look)
+        shares = view.result.percent[: len(drawn.figure["data"][0]["hovertext"])]
+        mark_rules(drawn.figure, counted, shares, look)
     marks = attributes(data_reveal="rules")
     others = html.Button(view.t("axes.all_rules"), className="link advice", **marks)
     drawn.footer.insert(0, recommendation(view, others))
